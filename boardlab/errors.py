@@ -1,0 +1,48 @@
+"""The errors that a user can cause, and the wording that they share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BoardlabError(Exception):
+    """A mistake that the user can mend. The message names the cause."""
+
+
+class IllegalAnswer(BoardlabError):
+    """The answer does not fit the open question. Nothing was changed."""
+
+
+class BadSetup(BoardlabError):
+    """An argument is unknown, out of range or of the wrong kind."""
+
+
+class BadFile(BoardlabError):
+    """A file cannot be read or written. It was left as it was."""
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """A user's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def unknown(what: str, word: object, valid: Iterable[str]) -> str:
+    """Say that `word` is not a known `what`, and name the nearest valid choice."""
+    choices = list(valid)
+    message = f"Unknown {what} {quoted(word)}."
+    if not choices:
+        return f"{message} There is none to choose from."
+    folded = {choice.casefold(): choice for choice in choices}
+    if nearest := get_close_matches(str(word)[:100].casefold(), folded, n=1, cutoff=0.4):
+        message += f" Did you mean {folded[nearest[0]]!r}?"
+    return f"{message} The choices are: {', '.join(choices[:30])}{', …' if choices[30:] else '.'}"
+
+
+def whole_number(what: str, value: object, low: int | None = 0, high: int | None = None) -> int:
+    """`value` as an int, if it is a whole number within the bounds."""
+    if not isinstance(value, bool) and hasattr(value, "__index__"):
+        number: int = value.__index__()
+        if (low is None or number >= low) and (high is None or number <= high):
+            return number
+    bounds = "" if low is None else f" of at least {low:,}" if high is None else f" from {low:,} to {high:,}"
+    raise BadSetup(f"{what} must be a whole number{bounds}, not {quoted(value)}.")
