@@ -1,0 +1,28 @@
+"""The real federal budget, in $ billion. Each table's `.attrs` has its source, origin, unit and note."""
+
+import tomllib
+from importlib.resources import files
+
+import pandas as pd
+
+
+def federal_budget() -> pd.DataFrame:
+    """Selected, unevenly spaced fiscal years: `year, revenue, outlays, net_interest, debt, gdp`."""
+    return _table("years")
+
+
+def federal_outlays_2025() -> pd.DataFrame:
+    """Where the money went in fiscal year 2025: `category, amount`."""
+    return _table("outlays_2025")
+
+
+def federal_revenue_2025() -> pd.DataFrame:
+    """Where the money came from in fiscal year 2025: `category, amount`."""
+    return _table("revenue_2025")
+
+
+def _table(name: str) -> pd.DataFrame:
+    data = tomllib.loads(files("boardlab.analysis").joinpath("budget.toml").read_text(encoding="utf-8"))
+    table = pd.DataFrame(data[name]["rows"], columns=data[name]["columns"])
+    table.attrs = {key: data[key] for key in ("source", "origin", "unit", "note")}
+    return table
