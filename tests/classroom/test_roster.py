@@ -1,0 +1,279 @@
+"""Class lists in the forms that people save them. Every name here is made up."""
+
+import csv
+import io
+import struct
+import tracemalloc
+import unicodedata
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardlab.classroom.roster import MOST_BYTES, parse_roster, read_roster
+from boardlab.errors import BadFile
+
+PEOPLE = [("José", "Muñoz"), ("Mary Ann", "O’Neil"), ("Sam", "Page"), ("Zoë", "de la Cruz"), ("Sam", "Page")]
+CLASS = [f"{first} {last}" for first, last in PEOPLE]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def table(*layout, above=()):
+    """Rows such as ["{last}", "{first}"] for each student, under the rows `above`."""
+    students = [
+        [cell.format(first=first, last=last, id=1001 + number) for cell in layout]
+        for number, (first, last) in enumerate(PEOPLE)
+    ]
+    return [*above, *students]
+
+
+def as_text(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def as_xlsx(*sheets):
+    workbook, file = openpyxl.Workbook(), io.BytesIO()
+    for number, rows in enumerate(sheets):
+        sheet = workbook.create_sheet(f"Period {number + 1}")
+        for row in rows:
+            sheet.append(row)
+    workbook.remove(workbook.active)
+    workbook.save(file)
+    return file.getvalue()
+
+
+def typed(header, line):
+    return header + "\n".join(cells[0] for cells in table(line))
+
+
+def parse(text):
+    return parse_roster(text.encode(), "list.csv")
+
+
+CANVAS = [
+    ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Quiz 1 (881)"],
+    ["", "", "", "", "", "Manual Posting"],
+    ["    Points Possible", "", "", "", "", "10.00"],
+]
+LAYOUTS = {
+    "bare names": table("{first} {last}"),
+    "bare last, first": table("{last}, {first}"),
+    "no header, extra columns": table("{id}", "{last}, {first}", "s{id}@example.org"),
+    "title and no header": table("{first} {last}", above=[["Civics, period 3"], []]),
+    "first then last": table("{first}", "{last}", above=[["First Name", "Last Name"]]),
+    "last then first": table("{last}", "{id}", "{first}", above=[["LAST_NAME", "Student #", "firstname"]]),
+    "name and surname": table("{first}", "{last}", above=[["Name", "Surname"]]),
+    "German": table("{last}", "{first}", above=[["Name", "Vorname"]]),
+    "name repeats surname": table("{first} {last}", "{last}", above=[["Name", "Last name"]]),
+    "student is a number": table("{id}", "{first} {last}", above=[["Student", "Student's name"]]),
+    "order in the heading": table("{last}, {first}", "9", above=[["Name (Last, First)", "Grade"]]),
+    "other people's names": table("Pat Vega", "{first} {last}", above=[["Teacher name", "Name of student"]]),
+    "title": table("{first} {last}", "a;b", above=[["Students"], ["Name:", "Ms Vega"], [], ["name", "Tags"]]),
+    "margins": [
+        *table("", "{first} {last}", "", above=[[], ["", "Name", ""], ["", "", ""]]),
+        ["", "Total: 5"],
+    ],
+    "Canvas": [
+        *table("{last}, {first}", "{id}", "", "", "Civics", "9", above=CANVAS),
+        ["Student, Test", "7"],
+    ],
+}
+WORKBOOK = as_xlsx(LAYOUTS["Canvas"])
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_class(layout, separator):
+    assert parse(as_text(LAYOUTS[layout], separator)) == CLASS
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_class_from_a_workbook(layout):
+    assert parse_roster(as_xlsx(LAYOUTS[layout]), "list.xlsx") == CLASS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_every_encoding_gives_the_same_class(tmp_path, encoding):
+    file = tmp_path / "période 3.csv"
+    file.write_bytes(as_text(LAYOUTS["Canvas"]).encode(encoding))
+    assert read_roster(file) == CLASS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        typed("", "{last}, {first}"),
+        typed("Name\n", "{last}, {first}\n"),
+        typed("Last, First\n", "{last}, {first}"),
+        typed("First, Last\n", "{first}, {last}"),
+        typed("Name,ID\n", "{last}, {first},{id}"),
+        typed("ID, Name\n", '{id}, "{last}, {first}" '),
+        typed("sep=;\nFirst;Last\n", "{first};{last}"),
+        typed("", "1. {first} {last}"),
+        typed("", "  {first}\u00a0 {last}\u200b "),
+        typed("", "Name\n{first} {last}"),
+        unicodedata.normalize("NFD", typed("", "{first} {last}")),
+    ],
+)
+def test_a_list_typed_or_pasted_gives_the_same_class(text):
+    assert parse(text) == CLASS
+
+
+def test_an_upload_may_be_a_memoryview():
+    assert parse_roster(memoryview(WORKBOOK), "upload") == CLASS
+
+
+@pytest.mark.parametrize("line", ["Ruiz, Leo, Jr.", "Ruiz, Jr., Leo", "Ruiz Jr., Leo", "Leo Ruiz, Jr."])
+def test_a_suffix_stays_at_the_end(line):
+    assert parse(f"Ana Vega\n{line}") == ["Ana Vega", "Leo Ruiz Jr."]
+
+
+def test_odd_names_are_kept_as_text():
+    odd = [
+        "=1+1",
+        "<script>alert(1)</script>",
+        "NA",
+        "Null",
+        "Student 7",
+        "王明",
+        'Leo "Lee" Ruiz',
+        "Ana Last",
+    ]
+    assert parse("\n".join(["Name", *odd])) == odd
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ana,Ruiz\nBen,Okafor", '2 columns that could be names.*"First name" and "Last name"'),
+        ("Ana, Ben, Cleo", "too many commas. Give each student a line"),
+        ("Ana Ruiz, Ben Okafor", "one student or more"),
+        ("Kid,ID\nAna Ruiz,1\nBen Okafor,2", "line 1: is 'Kid' a student"),
+        ("Civics\nAna Ruiz\nBen Okafor", "line 1: is 'Civics' a student"),
+        ("Last name,Frist name\nRuiz,Ana", "part of each name may be in column 2"),
+        ("Name,\nRuiz,Ana", "part of each name may be in column 2"),
+        ("Name,Notes\nRuiz, Ana\nOkafor, Ben", "part of each name may be in column 2"),
+        ("Name,ID\nRuiz,Ana,1", "line 2.*more cells than the header"),
+        ("Name,Name\nAna Ruiz,Ben Okafor", "two columns are headed"),
+        ("Last First\nRuiz Ana", "Put a comma"),
+        ("Ana Ruiz\nBen Okafor\nName\nZoe Vega", "line 3.*students above"),
+        ("Name,ID\nAna Ruiz,1\n,2\nBen Okafor,3", "line 3: the name is missing"),
+        ("Name\nAna Ruiz\nPeriod 4\nBen Okafor", "line 3: 'Period 4' does not look like a name"),
+        ('Name\n"Ruiz, Ana\nBen Okafor', "line 2: a quotation mark"),
+        ('Name\n"Ana Ruiz\nBen Okafor"', "several cells or lines"),
+        ("ana@example.org\nben@example.org", "email address"),
+        ("1,2\n3,4", "no column that looks like names"),
+        ("A" * 101, "longer than 100"),
+        ("", "no students"),
+        ("Name\n\n", "no students"),
+        ("%PDF-1.7", "is a PDF"),
+        ("{\\rtf1 Ana}", "rich text"),
+        ("<html><table>", "web page"),
+    ],
+)
+def test_an_unclear_list_names_the_cause_and_the_way_out(text, message):
+    with pytest.raises(BadFile, match=f"^list.csv.*{message}"):
+        parse(text)
+
+
+def test_a_sheet_of_notes_is_passed_over_but_a_second_class_is_not():
+    assert parse_roster(as_xlsx([["Bring dice"]], LAYOUTS["Canvas"], []), "list.xlsx") == CLASS
+    with pytest.raises(BadFile, match="'Period 1', 'Period 2'"):
+        parse_roster(as_xlsx(LAYOUTS["Canvas"], LAYOUTS["title"]), "list.xlsx")
+
+
+def test_five_thousand_students_are_the_limit():
+    assert len(parse("Ana Ruiz\n" * 5_000)) == 5_000
+    with pytest.raises(BadFile, match="limit is 5,000"):
+        parse("Ana Ruiz\n" * 5_001)
+    with pytest.raises(BadFile, match="limit of 5 MB"):
+        parse_roster(bytes(MOST_BYTES + 1), "list.csv")
+
+
+def tampered(change, path=SHEET):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(WORKBOOK)) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for part in sorted(old.namelist(), key=path.__eq__):
+            new.writestr(part, change(old.read(part)) if part == path else old.read(part))
+    return file.getvalue()
+
+
+def test_a_workbook_that_understates_its_rows_loses_nobody():
+    understated = tampered(lambda sheet: sheet.replace(b'ref="A1:F9"', b'ref="A1:F5"'))
+    assert understated != tampered(bytes)
+    assert parse_roster(understated, "list.xlsx") == CLASS
+
+
+def test_a_zip_bomb_is_refused_in_little_memory_even_if_it_lies_about_its_size():
+    bomb = tampered(lambda sheet: bytes(21_000_000))
+    liar = bytearray(bomb)
+    struct.pack_into("<I", liar, liar.rindex(b"PK\x01\x02") + 24, 100)
+    tracemalloc.start()
+    try:
+        for data, message in [(bomb, "20 MB unpacked"), (liar, "damaged")]:
+            with pytest.raises(BadFile, match=message):
+                parse_roster(data, "list.xlsx")
+        assert tracemalloc.get_traced_memory()[1] < 2_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("path", "change", "message"),
+    [
+        (SHEET, lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml, "XML entities"),
+        (SHEET, lambda xml: xml.replace(b'<row r="9"', b'<row r="999999999"'), "2,000,000 cells"),
+        (SHEET, lambda xml: xml[:-200], "damaged"),
+        ("xl/styles.xml", lambda xml: b"<a>" + b"<xf/>" * 40_000, "too large"),
+    ],
+)
+def test_a_hostile_or_broken_workbook_is_refused(path, change, message):
+    with pytest.raises(BadFile, match=message):
+        parse_roster(tampered(change, path), "list.xlsx")
+
+
+def gives_names_or_a_clear_error(data):
+    try:
+        students = parse_roster(data, "list")
+    except BadFile as error:
+        return "list" in str(error)
+    return students and all(name and name == " ".join(name.split()) for name in students)
+
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+PIECES = [
+    *',,;\t\n\n\n" ',
+    "Name",
+    "First",
+    "Last",
+    "Student",
+    "Ana",
+    "Jr.",
+    "Period 3",
+    "7",
+    "a@b",
+    "\u200b",
+]
+
+
+@seeded
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=20))
+def test_any_text_gives_names_or_a_clear_error(pieces):
+    assert gives_names_or_a_clear_error("".join(pieces).encode())
+
+
+@settings(seeded, max_examples=60)
+@given(st.integers(0, len(WORKBOOK)), st.binary(max_size=4), st.booleans())
+def test_any_damage_to_a_workbook_gives_names_or_a_clear_error(place, junk, inside):
+    def damage(data):
+        start = place % len(data)
+        return data[:start] + junk + data[start + len(junk) :]
+
+    assert gives_names_or_a_clear_error(tampered(damage) if inside else damage(WORKBOOK))
