@@ -113,7 +113,10 @@ def _refuse_names_above(header: Row, rows: list[Row], column: int) -> None:
     above = [row for row in rows if row[0] < header[0] and looks_like_name(_raw(row, column))]
     above = [row for row in above if not names.TITLE_WORDS.search(_cell(row, column))]
     cells = [cell.casefold() for cell in _column(rows, column)]
-    if len(above) > 4 or (above and len(cells) > 3 and cells == sorted(cells)):
+    # Sorting leaves no blank line, and a student fills as many columns above the header as below it.
+    touches = bool(above) and above[-1][0] == header[0] - 1
+    is_like_a_student = touches and _filled_columns(above) == _filled_columns(rows[-1:])
+    if len(above) > 4 or (is_like_a_student and len(cells) > 3 and cells == sorted(cells)):
         raise Unclear("there seem to be students above this header. Move it to the top.", header[0])
 
 
@@ -196,6 +199,8 @@ def _first_last(row: Row, columns: list[int], kind: names.Heading | None) -> str
     parts, suffixes = names.comma_parts(text)
     if len(parts) > 2:
         raise Unclear(f'{quoted(text)} has too many commas. Give each student a line: "Last, First".', row[0])
+    if len(parts) == 2 and parts[1].islower() and not parts[0].islower():
+        raise Unclear(f"is {quoted(parts[1])} a first name? Give it a capital, or delete it.", row[0])
     if kind == "last first" and len(parts) == 1 and _has_several_words(parts[0]):
         raise Unclear(f"where does the last name end in {quoted(text)}? Put a comma after it.", row[0])
     return " ".join((parts if kind == "first last" else parts[::-1]) + suffixes)

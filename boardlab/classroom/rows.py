@@ -18,6 +18,7 @@ OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text (RTF)",
 }
+RULED_LINE = re.compile(r"[-=_`:]{3,}|```\w+|")
 NOT_A_LIST = re.compile(r'\s*(<(!doctype|html|table|\?xml|meta|head)|[\[{]\s*["{\[])', re.IGNORECASE)
 
 
@@ -77,7 +78,7 @@ def _text_rows(text: str, name: str) -> list[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(map(tidy, cells)):
+            if not all(RULED_LINE.fullmatch(tidy(cell)) for cell in cells):
                 rows.append((line, cells))
             if len(rows) > MOST_ROWS:
                 break

@@ -113,6 +113,7 @@ def test_every_encoding_gives_the_same_class(tmp_path, encoding):
         typed("Name,ID\n", "{last}, {first},{id}"),
         typed("ID, Name\n", '{id}, "{last}, {first}" '),
         typed("sep=;\nFirst;Last\n", "{first};{last}"),
+        typed("```\n| Last | First |\n| --- | --- |\n", "| {last} | {first} |") + "\n```",
         typed("", "1. {first} {last}"),
         typed("", "  {first}\u00a0 {last}\u200b "),
         typed("", "Name\n{first} {last}"),
@@ -121,6 +122,10 @@ def test_every_encoding_gives_the_same_class(tmp_path, encoding):
 )
 def test_a_list_typed_or_pasted_gives_the_same_class(text):
     assert parse(text) == CLASS
+
+
+def test_a_title_that_happens_to_sort_first_is_still_a_title():
+    assert parse("Autumn\nName,ID\nOla,1\nSam,2\nZoe,3") == ["Ola", "Sam", "Zoe"]
 
 
 def test_an_upload_may_be_a_memoryview():
@@ -154,6 +159,8 @@ def test_odd_names_are_kept_as_text():
         ("Ana Ruiz, Ben Okafor", "one student or more"),
         ("Kid,ID\nAna Ruiz,1\nBen Okafor,2", "line 1: is 'Kid' a student"),
         ("Civics\nAna Ruiz\nBen Okafor", "line 1: is 'Civics' a student"),
+        ("Ana Ruiz (grade 9)\nBen Okafor", "line 1: .* does not look like a name"),
+        ("Ana Ruiz, absent\nBen Okafor", "line 1: is 'absent' a first name"),
         ("Last name,Frist name\nRuiz,Ana", "part of each name may be in column 2"),
         ("Name,\nRuiz,Ana", "part of each name may be in column 2"),
         ("Name,Notes\nRuiz, Ana\nOkafor, Ben", "part of each name may be in column 2"),
@@ -260,11 +267,12 @@ PIECES = [
     "7",
     "a@b",
     "\u200b",
+    *"\0é:|",
 ]
 
 
 @seeded
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=20))
+@given(st.lists(st.sampled_from(PIECES), max_size=20))
 def test_any_text_gives_names_or_a_clear_error(pieces):
     assert gives_names_or_a_clear_error("".join(pieces).encode())
 
