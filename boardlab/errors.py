@@ -20,6 +20,10 @@ class BadFile(BoardlabError):
     """A file cannot be read or written. It was left as it was."""
 
 
+class BrokenRule(BadSetup):
+    """A game's own code did something that the engine cannot keep the books for."""
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """A user's value, short enough for a message."""
     text = repr(value)

@@ -1,0 +1,1 @@
+"""The built-in games. Each imports `boardlab.kit` and nothing else of ours."""

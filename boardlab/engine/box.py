@@ -1,0 +1,160 @@
+"""The box: a game with one edition and one set of house rules, checked and ready to be played."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from boardlab.engine.board import Board, board_from, board_from_tracks
+from boardlab.engine.edition import FORMAT, Asset, Edition, Rule, read_edition, with_labels
+from boardlab.engine.game import Game, as_title
+from boardlab.engine.house_rules import checked_values
+from boardlab.engine.look import lay_out
+from boardlab.engine.player import Player
+from boardlab.engine.scene import Card
+from boardlab.engine.schema import checked, refuse
+from boardlab.errors import BadFile, BadSetup, quoted
+
+ENGINE_RULES = {
+    "turn": Rule("Turns", "Players take turns in a fixed order. A round is one turn for everybody still in."),
+    "time": Rule("Time", "When time is called, or the last round comes, the round is played to its end."),
+    "seat": Rule("Seats", "A bot can take over a seat at any question, and hand it back."),
+}
+_BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    game: Game
+    edition_json: str
+    edition: Any  # The game's own kind of Edition, as the house rules have adapted it.
+    house_rules: Any  # The game's own dataclass of them.
+    board: Board
+
+    @cached_property
+    def cards(self) -> Mapping[str, Mapping[str, Card]]:
+        """The face of every card, by deck and key."""
+        faces: Mapping[str, Mapping[str, Card]] = self.edition.cards(self.house_rules)
+        return faces
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        """The game's rules by key, worded for the house rules in force."""
+        # An older edition may lack the words for a rule that came later.
+        rules = {
+            **_structured(self.game, self.game.standard_edition, self._classroom).rules,
+            **self.edition.rules,
+        }
+        return {key: Rule(rule.title, self.fill(rule.text)) for key, rule in rules.items()}
+
+    @property
+    def _classroom(self) -> bool:
+        return getattr(self.house_rules, "labels", None) == "classroom"
+
+    @property
+    def goal(self) -> str:
+        return self.fill(self.edition.goal)
+
+    def rule(self, key: str) -> Rule:
+        return self.rules.get(key) or ENGINE_RULES.get(key) or Rule(as_title(key))
+
+    def card(self, deck: str, key: str) -> Card:
+        return self.cards.get(deck, {}).get(key) or Card(as_title(key), deck=as_title(deck))
+
+    def asset(self, key: str) -> Asset:
+        return self.edition.assets.get(key) or Asset(key.replace("_", " "))
+
+    def amount(self, asset: str, amount: int) -> str:
+        """An amount in words, such as "1 Vote" or "$5,000"."""
+        words = self.asset(asset)
+        if words.symbol:
+            return f"{'−' if amount < 0 else ''}{words.symbol}{abs(amount):,}"
+        return f"{amount:,} {words.one if amount == 1 and words.one else words.label}"
+
+    def fill(self, template: str, /, **values: Any) -> str:
+        """Fill `{name}`, or `{name:asset}` for an amount, from `values` and the house rules.
+
+        Editions come from anybody, so this is not `str.format`, which can reach into objects.
+        """
+        values = vars(self.house_rules) | values
+
+        def worded(value: Any, asset: str | None) -> str:
+            if isinstance(value, tuple | list):
+                return ", ".join(worded(item, asset) for item in value)
+            if type(value) is int:
+                return self.amount(asset, value) if asset else f"{value:,}"
+            return value.name if isinstance(value, Player) else str(value)
+
+        return _BLANK.sub(
+            lambda blank: worded(values[blank[1]], blank[2]) if blank[1] in values else blank[0], template
+        )
+
+
+def open_box(game: Game, edition: str | PathLike[str] | None = None, house_rules: object = None) -> Box:
+    """The game with an edition file, or with its own."""
+    if edition is None:
+        return box_from_json(game, game.standard_edition, house_rules)
+    if not isinstance(edition, str | PathLike):
+        raise BadSetup(f"edition must be the path of a TOML file, not {quoted(edition)}.")
+    edition_json = read_edition(edition)
+    try:
+        return box_from_json(game, edition_json, house_rules)
+    except BadFile as error:
+        raise BadFile(f"{Path(edition).name}, {error}") from None
+
+
+def box_from_json(game: Game, edition_json: str, house_rules: object) -> Box:
+    chosen = checked_values(game.house_rules, house_rules)
+    return _packed(game, edition_json, tuple(sorted(chosen.items())))
+
+
+@lru_cache(maxsize=128)
+def _packed(game: Game, edition_json: str, chosen: tuple[tuple[str, Any], ...]) -> Box:
+    edition = _structured(game, edition_json, False)
+    try:
+        defaults = checked_values(game.house_rules, edition.house_rules)
+    except BadSetup as error:
+        refuse("house_rules", str(error))
+    values = defaults | dict(chosen)
+    house_rules = game.house_rules_type(**values)
+    edition = _structured(game, edition_json, values.get("labels") == "classroom").adapted(house_rules)
+    board = _board(game, edition)
+    lay_out(board, edition.look)
+    nx.freeze(board)
+    return Box(game, edition_json, edition, house_rules, board)
+
+
+def _board(game: Game, edition: Edition) -> Board:
+    board = board_from_tracks(edition.tracks) if game.board is None else board_from(game.board)
+    board.graph["title"] = game.title
+    return board
+
+
+@lru_cache(maxsize=32)
+def _structured(game: Game, edition_json: str, classroom: bool) -> Edition:
+    content = json.loads(edition_json)
+    _check_heading(game, content)
+    edition = checked(with_labels(content, classroom), game.edition_type)
+    if edition_json != game.standard_edition:
+        for key in edition.rules:
+            edition.expect("rules", "rule", key, _structured(game, game.standard_edition, False).rules)
+    for key in edition.assets:
+        edition.expect("assets", "asset", key, game.assets)
+    edition.check(_board(game, edition))
+    return edition
+
+
+def _check_heading(game: Game, content: dict[str, Any]) -> None:
+    written = content.get("format")
+    if type(written) is int and written > FORMAT:
+        refuse("format", f"this edition is in a newer format than {FORMAT}. Update boardlab to open it.")
+    if written != FORMAT:
+        refuse("format", f"an edition must begin with the line `format = {FORMAT}`.")
+    if content.get("game", game.id) != game.id:
+        refuse("game", f"this is an edition of {quoted(content['game'])}, not of {game.id!r}.")

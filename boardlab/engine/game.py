@@ -1,0 +1,108 @@
+"""A game: its rules as plain functions, and what the engine needs to know to run them."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from boardlab.engine.board import Graph
+from boardlab.engine.edition import FORMAT, Edition, as_json, read_edition
+from boardlab.engine.house_rules import HouseRule, NoHouseRules, described
+from boardlab.engine.player import Player
+from boardlab.engine.questions import Question, Wording, random_bot
+from boardlab.engine.scene import Scene
+from boardlab.errors import BrokenRule, unknown
+
+if TYPE_CHECKING:
+    from boardlab.engine.table import AnyTable
+    from boardlab.engine.view import AnyView
+
+Bot = Callable[["AnyView", Question], Any]
+Step = Callable[["AnyTable"], None]
+
+# Tables of results have columns by these names, beside one for each asset.
+_TAKEN_NAMES = {"wealth", "game", "seat", "player", "bot", "place", "won", "turns", "rounds", "variant"}
+
+
+@dataclass
+class NoState:
+    """For a game that keeps nothing but its players."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Game:
+    """All that the rules change must be in the table, and all their luck must come from it."""
+
+    id: str
+    title: str
+    assets: Sequence[str]
+    player_counts: Sequence[int]
+    bank: str = "Bank"
+
+    take_turn: Callable[[AnyTable, Any], None]
+    set_up: Step | None = None
+    end_turn: Step | None = None  # Also after a turn that was cut short.
+    end_round: Step | None = None
+    # After each round once time is out or all are out, until it calls `finish`. Without it, wealth decides.
+    time_up: Step | None = None
+    round_cap: int = 200
+    wealth: Callable[[AnyTable, Any], int] | None = None  # Without it, the first asset.
+
+    bots: Mapping[str, Bot] = field(default_factory=lambda: {"random": random_bot})
+    default_bot: str = "random"  # Fills empty seats, and plays the futures in a review.
+
+    scene: Callable[[AnyTable], Scene] | None = None
+    word: Callable[[AnyView, Question], Wording] | None = None  # Not called in simulations.
+
+    player_type: type[Player] = Player
+    state_type: type = NoState
+    house_rules_type: type = NoHouseRules
+    # Raise the number when players or state change their fields. `migrate(start, format)` gets
+    # an older save's start of turn, as plain data, and returns it in the next format.
+    state_format: int = 1
+    migrate: Callable[[dict[str, Any], int], dict[str, Any]] | None = None
+
+    # Content comes from an edition file or, for a small game, from the three fields after these.
+    edition_type: type[Edition] = Edition
+    edition_file: Path | None = None
+    goal: str = ""
+    rules: Mapping[str, str] = field(default_factory=dict)
+    board: Graph | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.assets, str) or not self.assets:
+            raise BrokenRule("A game's assets must be a list of at least one name, such as ['money'].")
+        if taken := _TAKEN_NAMES.intersection(self.assets):
+            raise BrokenRule(f"An asset cannot be called {min(taken)!r}: tables of results use that name.")
+        if not isinstance(self.player_counts, Sequence) or min(self.player_counts, default=0) < 1:
+            raise BrokenRule("A game's player_counts must list numbers from 1 up, such as range(2, 5).")
+        object.__setattr__(self, "bots", {"random": random_bot, **self.bots})
+        if self.default_bot not in self.bots:
+            raise BrokenRule(unknown("default bot", self.default_bot, self.bots))
+        for kind in (self.player_type, self.state_type, self.house_rules_type):
+            names = {item.name for item in fields(kind)} if is_dataclass(kind) else None
+            if names is None or not names.issuperset(inspect.get_annotations(kind)):
+                raise BrokenRule(f"Put @dataclass above the class {kind.__name__}, so that it can be saved.")
+
+    @cached_property
+    def house_rules(self) -> Mapping[str, HouseRule]:
+        return described(self.house_rules_type)
+
+    @cached_property
+    def standard_edition(self) -> str:
+        """The game's own edition, as JSON text."""
+        if self.edition_file:
+            return read_edition(self.edition_file)
+        rules = {key: {"title": as_title(key), "text": text} for key, text in self.rules.items()}
+        return as_json({"format": FORMAT, "game": self.id, "goal": self.goal, "rules": rules})
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id}: {self.title}>"
+
+
+def as_title(key: str) -> str:
+    return key.replace("_", " ").capitalize()

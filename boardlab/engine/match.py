@@ -1,0 +1,252 @@
+"""A match: one game in play, paused at a question for a person, or over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from secrets import randbelow, token_hex
+from typing import TYPE_CHECKING, Any
+
+from boardlab.engine.board import Board
+from boardlab.engine.box import Box
+from boardlab.engine.game import Bot, Game
+from boardlab.engine.progress import Progress, play_on
+from boardlab.engine.questions import Question
+from boardlab.engine.record import Event, Input, Payment, Record
+from boardlab.engine.scene import Frame
+from boardlab.engine.schema import LARGEST_NUMBER
+from boardlab.engine.scripted import Misfit, ScriptedTable, Snapshot
+from boardlab.engine.setup import Setup, register
+from boardlab.errors import BadSetup, BoardlabError, BrokenRule, IllegalAnswer, quoted, unknown, whole_number
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+RULES_DIFFER = (
+    "This game cannot be played again from its start: today's rules give another ledger than the one "
+    "that it has. Its charts still work, and so does playing on."
+)
+
+
+class Match:
+    """Made by `boardlab.start` or `boardlab.load`."""
+
+    def __init__(self, setup: Setup, seed: int, dice: Sequence[int], progress: Progress) -> None:
+        self.setup, self.seed, self.dice, self.progress = setup, seed, tuple(dice), progress
+        self.id = token_hex(8)
+        self.revision = 0  # Goes up with every change, so the later of two copies is known.
+        self.notices: list[str] = []  # What opening the save had to change.
+        self.classroom: dict[str, Any] = {}  # Plain data that the save keeps, and undo leaves alone.
+        self.may_undo_luck = True
+        self.luck_undone = 0  # Undos that went back past a die or a card that had been seen.
+        # For a panel, which reveals luck on a press: the moments that it has yet to get past.
+        self.filming = False
+        self.unrevealed: list[Frame] = []
+        self.encoded: dict[str, tuple[int, bytes]] = {}  # Closed turns as the last save wrote them.
+
+    @classmethod
+    def begin(
+        cls, setup: Setup, seed: int | None = None, dice: Iterable[int] = (), film: bool = False
+    ) -> Match:
+        seed = randbelow(1_000_000) if seed is None else whole_number("The seed", seed, 0, LARGEST_NUMBER)
+        if not isinstance(dice, Iterable):
+            raise BadSetup(f"dice must be a list of rolls, such as [6, 1], not {quoted(dice)}.")
+        dice = [whole_number("A fixed die", face, 1, 6) for face in dice]
+        start = first_snapshot(setup, dice)
+        match = cls(setup, seed, dice, play_on(setup, seed, start, Record(), [], 0 if film else None))
+        match.filming, match.unrevealed = film, match.progress.table.frames
+        return match
+
+    # What there is to see
+
+    @property
+    def box(self) -> Box:
+        return self.setup.box
+
+    @property
+    def game(self) -> Game:
+        return self.box.game
+
+    @property
+    def board(self) -> Board:
+        return self.box.board
+
+    @property
+    def record(self) -> Record:
+        """The books as plain rows, for code that must do without pandas."""
+        return self.progress.table.record
+
+    @property
+    def question(self) -> Question | None:
+        return self.progress.table.question
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.progress.table.places)
+
+    @property
+    def players(self) -> list[str]:
+        return list(self.setup.names)
+
+    @property
+    def places(self) -> dict[str, int]:
+        return dict(zip(self.setup.names, self.progress.table.places, strict=False))
+
+    @property
+    def winners(self) -> set[str]:
+        return {name for name, place in self.places.items() if place == 1}
+
+    @property
+    def holdings(self) -> dict[str, dict[str, int]]:
+        return {player.name: dict(player.holdings) for player in self.progress.table.players}
+
+    @property
+    def frame(self) -> Frame:
+        """The table as far as it has been revealed."""
+        return self.unrevealed[0] if self.unrevealed else self.progress.table.frame()
+
+    def ledger(self) -> DataFrame:
+        """Every change of a holding, with the key of the rule behind it."""
+        return _data_frame(self.record.ledger, Payment._fields)
+
+    def history(self) -> DataFrame:
+        """Each player's holdings, and wealth, after each turn."""
+        rows = [
+            (turn, round_, name, asset, amount)
+            for turn, round_, amounts in self.record.history
+            for name, held in zip(self.setup.names, amounts, strict=True)
+            for asset, amount in zip((*self.game.assets, "wealth"), held, strict=True)
+        ]
+        return _data_frame(rows, ("turn", "round", "player", "asset", "amount"))
+
+    def log(self) -> DataFrame:
+        """All that happened, in order and in plain sentences."""
+        return _data_frame(self.record.log, Event._fields)
+
+    # What there is to do
+
+    def answer(self, value: Any, *, to: str | None = None) -> None:
+        """Answer the open question, and play on to the next one for a person."""
+        question = self._open_question("answer")
+        if to is not None and to != question.id:
+            raise IllegalAnswer(f"That question is no longer open. The open one is {question.id!r}.")
+        seat = self.setup.names.index(question.player)
+        self._add(Input(self.progress.table.turn, "person", seat, question.topic, question.check(value)))
+
+    def set_bot(self, player: str, bot: str | Bot | None) -> None:
+        """A bot takes over a seat. `None` hands it back."""
+        if player not in self.setup.names:
+            raise BadSetup(unknown("player", player, self.setup.names))
+        key = None if bot is None else register(self.setup.functions, self.game, bot)
+        self._open_question("take over")
+        seat = self.setup.names.index(player)
+        if key != self.progress.table.bots[seat]:
+            self._add(Input(self.progress.table.turn, "seat", seat, "seat", key))
+
+    def call_time(self) -> None:
+        """End the game by its rule for running out of time, once the round is finished."""
+        if not self.is_over and not self.progress.table.time_called:
+            self._add(Input(self.progress.table.turn, "time", 0, "time", None))
+
+    def reveal(self) -> None:
+        """Move `frame` on past the next roll, draw or change of turn."""
+        del self.unrevealed[:1]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_answer() is not None
+
+    def undo(self) -> None:
+        """Take back the last answer by a person, and all that followed it. The luck stays the same."""
+        last = self._last_answer()
+        if last is None:
+            raise IllegalAnswer("There is no answer to take back.")
+        opened = self.progress.closed["inputs"]
+        before = self._again(self.record.inputs[opened:last]) if last >= opened else self._from_seed(last)
+        seen = self.record.log[len(before.table.record.log) : self.frame.logged]
+        if any(event.kind in ("roll", "draw") for event in seen):
+            if not self.may_undo_luck:
+                raise IllegalAnswer("A die or a card has been seen since that answer, so it stands.")
+            self.luck_undone += 1
+        self.progress, self.unrevealed, self.encoded = before, [], {}
+        self.revision += 1
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the match to one JSON file, whole or not at all."""
+        from boardlab.engine.saving import write_save
+
+        write_save(self, path)
+
+    def _open_question(self, action: str) -> Question:
+        if self.question is None:
+            raise IllegalAnswer(f"The game is over, so there is nothing to {action}.")
+        return self.question
+
+    def _last_answer(self) -> int | None:
+        inputs = self.record.inputs
+        return next((index for index in reversed(range(len(inputs))) if inputs[index].kind == "person"), None)
+
+    def _add(self, entry: Input) -> None:
+        film_from = len(self.record.log) if self.filming else None
+        self.progress = self._again([*self.progress.open_inputs, entry], film_from)
+        # Whoever answers a question has seen all that led up to it.
+        self.unrevealed = ([] if entry.is_answer else self.unrevealed) + self.progress.table.frames
+        self.revision += 1
+
+    def _again(self, script: list[Input], film_from: int | None = None) -> Progress:
+        past = self.record.up_to(self.progress.closed)
+        try:
+            return play_on(self.setup, self.seed, self.progress.start, past, script, film_from)
+        except Misfit:
+            raise BrokenRule(
+                "The turn went differently when it was played again. A rule must keep its state in the "
+                "table, and take its luck from there: boardlab.check_game can say more."
+            ) from None
+
+    def _from_seed(self, inputs: int) -> Progress:
+        start = first_snapshot(self.setup, self.dice)
+        try:
+            again = play_on(self.setup, self.seed, start, Record(), self.record.inputs[:inputs])
+        except Misfit:
+            raise BoardlabError(RULES_DIFFER) from None
+        ledger = again.table.record.ledger
+        if ledger != self.record.ledger[: len(ledger)] or len(again.table.record.inputs) != inputs:
+            raise BoardlabError(RULES_DIFFER)
+        return again
+
+    def __repr__(self) -> str:
+        if self.question:
+            state = f"round {self.progress.table.round}, {self.question.player} to answer"
+        else:
+            state = f"won by {', '.join(name for name in self.players if name in self.winners) or 'nobody'}"
+        return f"<{self.game.title}, seed {self.seed}: {state}>"
+
+    def _repr_html_(self) -> str:
+        from boardlab.drawing import match_html
+
+        return match_html(self)
+
+
+def first_snapshot(setup: Setup, dice: Sequence[int]) -> Snapshot:
+    """The table before its set-up."""
+    table = ScriptedTable(setup, 0, None)
+    table.fixed_dice = list(dice)
+    return table.snapshot()
+
+
+def _data_frame(rows: Sequence[tuple[Any, ...]], columns: Sequence[str]) -> DataFrame:
+    import pandas as pd
+
+    # Read as objects first, or a column of dice with gaps in it would turn into floats.
+    frame = pd.DataFrame(list(rows), columns=list(columns), dtype=object)
+    return frame.astype(
+        {
+            name: "int64" if name in ("turn", "round", "amount") else "str"
+            for name in columns
+            if name not in _MIXED
+        }
+        | ({} if "value" in columns or "player" not in columns else {"player": "str"})
+    )
+
+
+_MIXED = ("value", "player")  # In the log, either may be None.

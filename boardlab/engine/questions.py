@@ -1,0 +1,243 @@
+"""The four kinds of question, what counts as an answer to each, and how one is put into words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from boardlab.engine.scene import Card
+from boardlab.engine.schema import UNPRINTABLE, FrozenDict
+from boardlab.errors import BadSetup, IllegalAnswer, quoted, unknown, whole_number
+
+if TYPE_CHECKING:
+    from boardlab.engine.view import AnyView
+
+LONGEST_PROMISE = 200
+
+
+class Clock(NamedTuple):
+    """Questions in a row with one `name` share a clock. A panel runs it, and answers `on_expiry`."""
+
+    name: str
+    seconds: int
+    on_expiry: str
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A question in words for a person. Mappings go by option, by asset or by item on offer."""
+
+    prompt: str
+    labels: Mapping[str, str] = field(default_factory=dict)
+    notes: Mapping[str, str] = field(default_factory=dict)  # What it costs and risks.
+    out_of_reach: Mapping[str, str] = field(default_factory=dict)  # Why it is not an option now.
+    warnings: Mapping[str, str] = field(default_factory=dict)  # Allowed, but ruinous. By `str(answer)`.
+    cards: Mapping[str, Card] = field(default_factory=dict)  # For options that are cards.
+    card: Card | None = None  # What the question is about.
+    secret: str = ""  # For the eyes of the asked player alone.
+
+
+class Question:
+    """A decision that one player must make. Its words are made only if somebody reads them."""
+
+    kind: ClassVar[str]
+    id: str = ""
+    topic: str  # The rule's key, and after a dot, which of that rule's questions this is.
+    about: Mapping[str, Any]  # What the rule knows that the table does not show.
+    default: Any
+    private: bool = False  # The answer stays out of the log.
+    clock: Clock | None = None
+
+    options: tuple[str, ...] = ()  # Choice: the legal answers.
+    low: int = 0  # Amount: its bounds. Bundle: the bounds of its total.
+    high: int = 0
+    limits: Mapping[str, int] = FrozenDict()  # Bundle and offer: the most of each thing one may give.
+    partners: Mapping[str, Mapping[str, int]] = FrozenDict()  # Offer: the most one may ask of each.
+
+    _view: AnyView
+
+    def check(self, value: Any) -> Any:
+        """`value` in its standard form, or an IllegalAnswer that says what is allowed."""
+        raise NotImplementedError
+
+    @property
+    def player(self) -> str:
+        name: str = self._view.me.name
+        return name
+
+    @property
+    def reason(self) -> str:
+        return self.topic.partition(".")[0]
+
+    @cached_property
+    def wording(self) -> Wording:
+        box = self._view.box
+        if box.game.word:
+            return box.game.word(self._view, self)
+        rule = box.rule(self.reason)
+        return Wording(f"{rule.title}. {box.fill(rule.text, **self.about)}".strip())
+
+    @property
+    def prompt(self) -> str:
+        return self.wording.prompt
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        return self.wording.notes
+
+    @property
+    def out_of_reach(self) -> Mapping[str, str]:
+        return self.wording.out_of_reach
+
+    def label(self, key: str) -> str:
+        """The words for an option, an asset or an item."""
+        box = self._view.box
+        if key in self.wording.labels:
+            return self.wording.labels[key]
+        if key in self.wording.cards:
+            return self.wording.cards[key].title
+        if any(player.name == key for player in self._view.players):
+            return key
+        if key in box.game.assets:
+            return box.asset(key).label
+        return box.board.labels[key] if key in box.board and key not in box.rules else box.rule(key).title
+
+    def worded(self, answer: Any) -> str:
+        """An answer in words, for the log."""
+        return f"{answer:,}"
+
+    def _listed(self, things: Mapping[str, int]) -> str:
+        box = self._view.box
+        words = [
+            box.amount(key, n) if key in box.game.assets else self.label(key) for key, n in things.items()
+        ]
+        return ", ".join(words) or "nothing"
+
+    def __repr__(self) -> str:
+        allowed = f" {list(self.options)}" if self.options else ""
+        return f"<{self.kind} for {self.player}: {self.prompt}{allowed}>"
+
+
+def _count(what: str, value: object, low: int, high: int) -> int:
+    try:
+        return whole_number(what, value, low, high)
+    except BadSetup as error:
+        raise IllegalAnswer(str(error)) from None
+
+
+def _things(what: str, value: object, limits: Mapping[str, int]) -> dict[str, int]:
+    if not isinstance(value, Mapping):
+        raise IllegalAnswer(f"{what} must map things to amounts, up to {dict(limits)}, not {quoted(value)}.")
+    for key, amount in value.items():
+        if key not in limits:
+            raise IllegalAnswer(f"{what}: " + unknown("or unavailable thing", key, limits))
+        _count(f"{what}: the amount of {key}", amount, 0, limits[key])
+    return {key: int(value[key]) for key in limits if value.get(key)}
+
+
+class Choice(Question):
+    """Answered with one of `options`."""
+
+    kind = "choice"
+
+    def check(self, value: Any) -> str:
+        if isinstance(value, str):
+            if value in self.options:
+                return str(value)
+            if why := self.out_of_reach.get(value):
+                raise IllegalAnswer(
+                    f"{value!r} is out of reach. {why} The choices are: {', '.join(self.options)}."
+                )
+        raise IllegalAnswer(unknown("answer", value, self.options))
+
+    def worded(self, answer: str) -> str:
+        return self.label(answer)
+
+
+class Amount(Question):
+    """Answered with a whole number from `low` to `high`."""
+
+    kind = "amount"
+
+    def check(self, value: Any) -> int:
+        return _count("The answer", value, self.low, self.high)
+
+
+class Bundle(Question):
+    """Answered with `{asset: amount}`, within `limits`, and from `low` to `high` in all."""
+
+    kind = "bundle"
+
+    def check(self, value: Any) -> dict[str, int]:
+        bundle = _things("The answer", value, self.limits)
+        if not self.low <= (total := sum(bundle.values())) <= self.high:
+            wanted = self.low if self.low == self.high else f"between {self.low} and {self.high}"
+            raise IllegalAnswer(f"The amounts must add up to {wanted}, not {total}.")
+        return bundle
+
+    def worded(self, answer: Mapping[str, int]) -> str:
+        return self._listed(answer)
+
+
+class Offer(Question):
+    """Answered with `{to, give, take, promise}`, or with None for no offer."""
+
+    kind = "offer"
+    _PARTS = ("to", "give", "take", "promise")
+
+    def check(self, value: Any) -> dict[str, Any] | None:
+        if value is None:
+            return None
+        if not isinstance(value, Mapping):
+            raise IllegalAnswer(f"An offer is None or has to, give, take and promise, not {quoted(value)}.")
+        for part in value:
+            if part not in self._PARTS:
+                raise IllegalAnswer(unknown("part of an offer", part, self._PARTS))
+        partner, promise = value.get("to"), value.get("promise") or ""
+        if not isinstance(partner, str) or partner not in self.partners:
+            raise IllegalAnswer(unknown("or unavailable partner", partner, self.partners))
+        if not isinstance(promise, str) or len(promise) > LONGEST_PROMISE or UNPRINTABLE.search(promise):
+            raise IllegalAnswer(f"A promise must be plain text of at most {LONGEST_PROMISE} characters.")
+        return {
+            "to": partner,
+            "give": _things("What you give", value.get("give") or {}, self.limits),
+            "take": _things("What you take", value.get("take") or {}, self.partners[partner]),
+            "promise": " ".join(promise.split()),
+        }
+
+    def worded(self, answer: Mapping[str, Any] | None) -> str:
+        if answer is None:
+            return "no offer"
+        deal = f"to offer {answer['to']} {self._listed(answer['give'])} for {self._listed(answer['take'])}"
+        return f"{deal}, and promises “{answer['promise']}”" if answer["promise"] else deal
+
+
+def random_bot(view: AnyView, question: Question) -> Any:
+    """Any legal answer, by chance. It plays every game."""
+    if question.kind == "choice":
+        return view.choice(question.options)
+    if question.kind == "amount":
+        return view.choice(range(question.low, question.high + 1))
+    if question.kind == "bundle":
+        return _some(view, question.limits, view.choice(range(question.low, question.high + 1)))
+    if not question.partners or view.random() < 0.5:
+        return None
+    partner = view.choice(list(question.partners))
+    give, take = (
+        _some(view, limits, view.choice((0, 1, 2)))
+        for limits in (question.limits, question.partners[partner])
+    )
+    return {"to": partner, "give": give, "take": take, "promise": ""}
+
+
+def _some(view: AnyView, limits: Mapping[str, int], total: int) -> dict[str, int]:
+    """`total` things within `limits`, or all of them if there are fewer."""
+    chosen = dict.fromkeys(limits, 0)
+    while total and (left := [key for key in limits if chosen[key] < limits[key]]):
+        key = view.choice(left)
+        more = view.choice(range(1, min(total, limits[key] - chosen[key]) + 1))
+        chosen[key] += more
+        total -= more
+    return chosen

@@ -1,0 +1,64 @@
+"""The books of a match. Charts, reports and saves read these, and never a game's own state."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+
+class Input(NamedTuple):
+    """Something that came from outside the rules. With the seed, the inputs make the game."""
+
+    turn: int
+    kind: Literal["person", "bot", "seat", "time"]  # An answer by either, a change of seat, a called time.
+    seat: int
+    topic: str
+    value: Any
+
+    @property
+    def is_answer(self) -> bool:
+        return self.kind in ("person", "bot")
+
+
+class Payment(NamedTuple):
+    turn: int
+    round: int
+    payer: str
+    payee: str
+    asset: str
+    amount: int
+    reason: str
+
+
+class Event(NamedTuple):
+    turn: int
+    round: int
+    player: str | None
+    kind: str  # turn, roll, draw, move, pay, answer, note, milestone, out or end
+    reason: str
+    value: Any
+    text: str
+
+
+class Standing(NamedTuple):
+    """After a turn: for each seat, its amount of each asset and last its wealth."""
+
+    turn: int
+    round: int
+    amounts: list[list[int]]
+
+
+BOOKS = {"inputs": Input, "ledger": Payment, "history": Standing, "log": Event}
+Sizes = dict[str, int]
+
+
+@dataclass
+class Record:
+    inputs: list[Input] = field(default_factory=list)
+    ledger: list[Payment] = field(default_factory=list)
+    history: list[Standing] = field(default_factory=list)
+    log: list[Event] = field(default_factory=list)
+
+    def sizes(self) -> Sizes:
+        return {book: len(getattr(self, book)) for book in BOOKS}
+
+    def up_to(self, sizes: Sizes) -> "Record":
+        return Record(*(getattr(self, book)[: sizes[book]] for book in BOOKS))

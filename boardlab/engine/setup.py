@@ -1,0 +1,101 @@
+"""Who sits where: a box, and a checked list of people and bots."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from boardlab.engine.box import Box
+from boardlab.engine.game import Bot, Game
+from boardlab.engine.schema import UNPRINTABLE
+from boardlab.errors import BadSetup, quoted, unknown
+
+LONGEST_NAME = 60
+OWN = " (own)"  # Ends the key of a user's function, which a save can name but cannot keep.
+
+
+@dataclass(frozen=True)
+class Setup:
+    box: Box
+    names: tuple[str, ...]
+    bots: tuple[str | None, ...]  # For each seat, a key of `functions`, or None for a person.
+    functions: dict[str, Bot]
+
+    def __post_init__(self) -> None:
+        game = self.box.game
+        _check_count(game, len(self.names))
+        _check_names(game, self.names)
+        for name, value in vars(self.box.house_rules).items():
+            if isinstance(value, tuple) and len(value) != len(self.names):
+                raise BadSetup(
+                    f"The house rule {name!r} has {len(value)} numbers for {len(self.names)} seats. "
+                    "Give one number, or one for each seat."
+                )
+
+
+def seat(box: Box, players: Iterable[str] = (), bots: Iterable[str | Bot] = ()) -> Setup:
+    """People first, then bots, named as `careful 1` and `careful 2`."""
+    people = [name.strip() if isinstance(name, str) else name for name in _listed("players", players)]
+    functions = dict(box.game.bots)
+    keys = [register(functions, box.game, bot) for bot in _listed("bots", bots)]
+    seated: Counter[str] = Counter()
+    names = []
+    for key in keys:
+        seated[bot_name(key)] += 1
+        names.append(f"{bot_name(key)} {seated[bot_name(key)]}")
+    return Setup(box, (*people, *names), (*[None] * len(people), *keys), functions)
+
+
+def register(functions: dict[str, Bot], game: Game, bot: object) -> str:
+    """The key of a bot, given by name or as a function. A new function is added to `functions`."""
+    if not callable(bot):
+        if not isinstance(bot, str) or bot not in game.bots:
+            raise BadSetup(unknown(f"{game.title} bot", bot, game.bots))
+        return bot
+    for key, function in functions.items():
+        if function is bot:
+            return key
+    name = getattr(bot, "__name__", "")[:40]
+    key = (name if name.isidentifier() else "bot") + OWN
+    while key in functions:
+        key += OWN
+    functions[key] = bot
+    return key
+
+
+def bot_name(key: str) -> str:
+    return key.replace(OWN, "")
+
+
+def _listed(what: str, given: Any) -> list[Any]:
+    # A set has no order, and seats need one.
+    if isinstance(given, str | bytes | set | frozenset | Mapping) or not isinstance(given, Iterable):
+        example = [given] if isinstance(given, str) else ["Ana", "Ben"] if what == "players" else ["random"]
+        raise BadSetup(f"{what} must be a list, such as {quoted(example)}, not {quoted(given)}.")
+    return list(given)
+
+
+def _check_count(game: Game, count: int) -> None:
+    if count not in game.player_counts:
+        low, high = min(game.player_counts), max(game.player_counts)
+        nearest = min(game.player_counts, key=lambda allowed: abs(allowed - count))
+        raise BadSetup(
+            f"{game.title} takes {low if low == high else f'{low} to {high}'} players, people and bots "
+            f"together, not {count}. The nearest number that works is {nearest}."
+        )
+
+
+def _check_names(game: Game, names: tuple[Any, ...]) -> None:
+    taken = set()
+    for name in names:
+        if not isinstance(name, str) or not name.strip():
+            raise BadSetup(f"A player's name must be some text, not {quoted(name)}.")
+        if len(name) > LONGEST_NAME or UNPRINTABLE.search(name) or "\n" in name:
+            raise BadSetup(
+                f"A name must be one line of at most {LONGEST_NAME} characters, not {quoted(name)}."
+            )
+        if name.casefold() == game.bank.casefold():
+            raise BadSetup(f"{name!r} is the name of the bank in {game.title}. Try '{name} 2'.")
+        if name.casefold() in taken:
+            raise BadSetup(f"The name {name!r} is repeated. Give each player their own, such as '{name} 2'.")
+        taken.add(name.casefold())

@@ -1,0 +1,387 @@
+"""The table: all that a rule can see and do. This one is for bots alone, and writes nothing down."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NoReturn
+
+from boardlab.engine import luck
+from boardlab.engine.game import Bot
+from boardlab.engine.player import BANK, Player
+from boardlab.engine.questions import Amount, Bundle, Choice, Clock, Offer, Question
+from boardlab.engine.setup import Setup
+from boardlab.engine.view import AnyView, EditionT, PlayerT, RulesT, StateT, View, player_window
+from boardlab.errors import BrokenRule, IllegalAnswer, unknown
+
+MOST_QUESTIONS_IN_A_TURN = 10_000
+MOST_TURNS = 100_000
+MOST_ROUNDS_OF_OVERTIME = 50
+
+
+# These two are not Exceptions, so that no `except Exception` in a rule can swallow them.
+class TurnOver(BaseException):
+    """The player whose turn it is has gone out."""
+
+
+class GameOver(BaseException):
+    """The places are settled."""
+
+
+class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
+    def __init__(self, setup: Setup, seed: int) -> None:
+        box = setup.box
+        game = box.game
+        self.setup, self.seed, self.box, self.game, self.board = setup, seed, box, game, box.board
+        self.edition: EditionT = box.edition
+        self.house_rules: RulesT = box.house_rules
+        self.state: StateT = game.state_type()
+        self.turn = -1  # Set-up will be turn 0.
+        self.round = 0
+        self.last_round = game.round_cap  # A game may bring it forward in its set-up.
+        self.time_called = False
+        self.current: PlayerT | None = None
+        self.asked = 0  # Questions so far in this turn.
+        self.places: list[int] = []  # By seat, once the game is over.
+        self.ending = ""  # The rule that ended it.
+        self.bots = list(setup.bots)
+        self.decks: dict[str, luck.Deck] = {}
+        # Totals by (reason, asset, way), where the way is "from_bank", "to_bank" or "between".
+        self.flows: defaultdict[tuple[str, str, str], int] = defaultdict(int)
+        self._waiting: list[PlayerT] = []  # Still to play in this round; the next is last.
+        self._take_turn = game.take_turn
+        self._deciders: list[Bot] = [setup.functions[bot] for bot in setup.bots if bot]
+        self._forget_luck()
+        self._seat(
+            [
+                game.player_type(name, seat, dict.fromkeys(game.assets, 0))
+                for seat, name in enumerate(setup.names)
+            ]
+        )
+
+    def _seat(self, players: list[Any]) -> None:
+        self.players: list[PlayerT] = players  # By seat.
+        self.order: list[PlayerT] = list(players)  # Of play.
+        faces = tuple(map(player_window, players))
+        self._views: list[AnyView] = [View(self, faces, face) for face in faces]
+
+    def _forget_luck(self) -> None:
+        self._dice: list[dict[str, Iterator[int]]] = [{} for _ in self.bots]
+        self._fractions: dict[str, Iterator[float]] = {}
+
+    # Who is here
+
+    def others(self, player: PlayerT) -> list[PlayerT]:
+        """Everybody else who is still in, by seat."""
+        return [other for other in self.players if other is not player and not other.out]
+
+    def player(self, name: str) -> PlayerT:
+        return self.players[self.setup.names.index(name)]
+
+    def is_bot(self, player: PlayerT) -> bool:
+        return self.bots[player.seat] is not None
+
+    def wealth(self, player: PlayerT) -> int:
+        game = self.game
+        return int(game.wealth(self, player) if game.wealth else player.holdings[game.assets[0]])
+
+    def start_with(self, player: PlayerT) -> None:
+        """`player` goes first, and the others follow round the table."""
+        self.order = self.players[player.seat :] + self.players[: player.seat]
+
+    def seat_bots(self, reason: str) -> None:
+        """The game's default bot takes over from every person, for the rest of the game."""
+        for player in self.players:
+            if not self.is_bot(player):
+                self.bots[player.seat] = self.game.default_bot
+                self.say(player, reason, "A bot plays the rounds that are left for {player}.")
+
+    # Luck
+
+    def roll(self, player: PlayerT, reason: str) -> int:
+        """One die, from the stream that this seat has for this reason."""
+        try:
+            return next(self._dice[player.seat][reason])
+        except KeyError:
+            stream = self._dice[player.seat][reason] = self._open(luck.dice, f"dice/{player.seat}/{reason}")
+            return next(stream)
+
+    def roll_dice(self, player: PlayerT, reason: str, count: int) -> list[int]:
+        """Several dice in one throw."""
+        return [self.roll(player, reason) for _ in range(count)]
+
+    def roll_off(self, players: Sequence[PlayerT], reason: str) -> PlayerT:
+        """Whoever rolls highest. Those who tie roll again."""
+        while len(players) > 1:
+            rolls = [self.roll(player, reason) for player in players]
+            players = [player for player, roll in zip(players, rolls, strict=True) if roll == max(rolls)]
+        return players[0]
+
+    def random(self, player: PlayerT, reason: str) -> float:
+        """Luck that is no die, and that nobody sees: from 0 up to 1."""
+        name = f"random/{player.seat}/{reason}"
+        if name not in self._fractions:
+            self._fractions[name] = self._open(luck.fractions, name)
+        return next(self._fractions[name])
+
+    def _open(self, stream: Callable[[int, str], Iterator[Any]], name: str) -> Iterator[Any]:
+        return stream(self.seed, name)
+
+    # Cards, each named by a key
+
+    def shuffle(self, deck: str, cards: Iterable[str]) -> None:
+        """Shuffle `cards` into a deck, which is made if it is new."""
+        self.decks.setdefault(deck, luck.Deck()).shuffle_in(self.seed, deck, cards)
+
+    def deal(self, deck: str) -> str | None:
+        """The top card, with no word in the log. An empty deck is refilled from its discards."""
+        if deck not in self.decks:
+            raise BrokenRule(unknown("deck", deck, self.decks) + " Make it with table.shuffle in the set-up.")
+        return self.decks[deck].take(self.seed, deck)
+
+    def draw(self, player: PlayerT, deck: str, reason: str) -> str | None:
+        """The top card, for all to see."""
+        return self.deal(deck)
+
+    def discard(self, deck: str, card: str) -> None:
+        self.decks[deck].discards.append(card)
+
+    def put_under(self, deck: str, card: str) -> None:
+        self.decks[deck].under.append(card)
+
+    def burn(self, deck: str) -> None:
+        """Discard the top card unseen."""
+        if card := self.deal(deck):
+            self.decks[deck].burnt.append(card)
+
+    # Holdings and pawns
+
+    def pay(self, payer: Player, payee: Player, asset: str, amount: int, reason: str) -> None:
+        """Move an amount, for the sake of the rule `reason`. Either side may be BANK."""
+        if type(amount) is not int or amount < 0 or asset not in self.game.assets:
+            raise BrokenRule(
+                f"The rule {reason!r} pays {amount!r} {asset}. Amounts are whole numbers, not below 0, "
+                f"of: {', '.join(self.game.assets)}."
+            )
+        if not amount or payer is payee:
+            return
+        way = "from_bank"
+        if payer is not BANK:
+            if amount > (held := payer.holdings[asset]):
+                raise BrokenRule(
+                    f"The rule {reason!r} takes {amount} {asset} from {payer.name}, who has {held}. "
+                    "To take what there is, use table.pay_up_to."
+                )
+            payer.holdings[asset] = held - amount
+            way = "to_bank" if payee is BANK else "between"
+        if payee is not BANK:
+            payee.holdings[asset] += amount
+        self.flows[reason, asset, way] += amount
+
+    def pay_up_to(self, payer: Player, payee: Player, asset: str, amount: int, reason: str) -> int:
+        """Pay `amount`, or all that the payer has if that is less. Returns what was paid."""
+        if payer is not BANK:
+            amount = min(amount, payer.holdings.get(asset, 0))
+        self.pay(payer, payee, asset, amount, reason)
+        return amount
+
+    def move(self, player: PlayerT, cell: Any, reason: str) -> None:
+        if cell not in self.board.kinds:
+            raise BrokenRule(
+                f"The rule {reason!r} moves {player.name} to {cell!r}, which is not on the board."
+            )
+        player.cell = cell
+
+    # Questions. `topic` is the rule's key, with ".something" after it if the rule asks several.
+    # Further keywords reach bots and the game's wording as `question.about`.
+
+    def ask(
+        self,
+        player: PlayerT,
+        topic: str,
+        options: Iterable[str],
+        *,
+        default: str | None = None,
+        private: bool = False,
+        clock: Clock | None = None,
+        **about: Any,
+    ) -> str:
+        """One of `options`. The default is the first, unless another is named."""
+        question = Choice()
+        question.options = options = tuple(options)
+        if not options:
+            raise BrokenRule(f"The rule {topic!r} asks {player.name} to choose, with no option.")
+        question.default = default or options[0]
+        if private or clock:
+            question.private, question.clock = private, clock
+        answer: str = self._put(question, player, topic, about)
+        return answer
+
+    def ask_player(
+        self, player: PlayerT, topic: str, among: Sequence[PlayerT], *, optional: bool = False, **about: Any
+    ) -> PlayerT | None:
+        """One of `among`, by name. If `optional`, the default is a further option that gives None."""
+        if not among or (len(among) == 1 and not optional):
+            return among[0] if among else None
+        named = {other.name: other for other in among}
+        nobody = "nobody"
+        while nobody in self.setup.names:
+            nobody += "_"
+        return named.get(self.ask(player, topic, [nobody, *named] if optional else named, **about))
+
+    def ask_amount(
+        self, player: PlayerT, topic: str, low: int, high: int, *, default: int | None = None, **about: Any
+    ) -> int:
+        question = Amount()
+        question.low, question.high, question.default = low, high, low if default is None else default
+        answer: int = self._put(question, player, topic, about)
+        return answer
+
+    def ask_bundle(
+        self,
+        player: PlayerT,
+        topic: str,
+        limits: Mapping[str, int],
+        low: int,
+        high: int,
+        *,
+        default: Mapping[str, int] | None = None,
+        **about: Any,
+    ) -> dict[str, int]:
+        """From `low` to `high` things in all. The default is the fewest, from the largest piles."""
+        question = Bundle()
+        question.limits, question.low, question.high = dict(limits), low, min(high, sum(limits.values()))
+        question.default = _from_largest(limits, low) if default is None else dict(default)
+        answer: dict[str, int] = self._put(question, player, topic, about)
+        return answer
+
+    def ask_offer(
+        self,
+        player: PlayerT,
+        topic: str,
+        limits: Mapping[str, int],
+        partners: Mapping[str, Mapping[str, int]],
+        **about: Any,
+    ) -> dict[str, Any] | None:
+        """A deal to put to one of `partners`. The rule asks the partner, and moves the goods."""
+        question = Offer()
+        question.limits, question.partners, question.default = limits, partners, None
+        answer: dict[str, Any] | None = self._put(question, player, topic, about)
+        return answer
+
+    def _put(self, question: Question, player: PlayerT, topic: str, about: dict[str, Any]) -> Any:
+        self.asked += 1
+        if self.asked > MOST_QUESTIONS_IN_A_TURN:
+            raise BrokenRule(
+                f"Turn {self.turn} never ends: {player.name} is asked {topic!r} again and again."
+            )
+        question.topic, question.about = topic, about
+        question._view = view = self._views[player.seat]
+        answer = self._deciders[player.seat](view, question)
+        if type(answer) is str and answer in question.options:
+            return answer
+        return self._checked(question, answer)
+
+    def _checked(self, question: Question, answer: Any) -> Any:
+        try:
+            return question.check(answer)
+        except IllegalAnswer as error:
+            raise IllegalAnswer(
+                f"The bot playing {question.player} misanswered {question.topic!r}. {error}"
+            ) from None
+
+    # The story. `text` may hold {player}, {rule}, {name} for a keyword, or {name:asset} for an amount.
+
+    def say(self, player: PlayerT | None, reason: str, text: str, **values: Any) -> None:
+        """A line in the log. Nothing is worded in a simulation."""
+
+    def milestone(self, player: PlayerT | None, reason: str, text: str, **values: Any) -> None:
+        """A line in the log that charts mark too."""
+
+    # Turns and endings
+
+    def play_again(self, player: PlayerT) -> None:
+        """`player` takes the next turn, in this same round."""
+        self._waiting.append(player)
+
+    def eliminate(self, player: PlayerT, reason: str) -> None:
+        """Put a player out. If it is their turn, it ends here."""
+        player.out, player.out_on_turn = reason, self.turn
+        self._waiting = [other for other in self._waiting if other is not player]
+        if player is self.current:
+            raise TurnOver
+
+    def rank(self, score: Callable[[PlayerT], Any]) -> dict[PlayerT, int]:
+        """Places by a score, highest first. Equals share a place: 1, 1, 3."""
+        scores = list(map(score, self.players))
+        best_first = sorted(scores, reverse=True)
+        return {player: best_first.index(scores[player.seat]) + 1 for player in self.players}
+
+    def finish(self, reason: str, places: Mapping[PlayerT, int] | None = None) -> NoReturn:
+        """End the game here; place 1 wins. By default wealth decides, and after it who lasted longer."""
+        if places is None:
+            places = self.rank(lambda player: (not player.out, player.out_on_turn, self.wealth(player)))
+        if len(places) != len(self.players):
+            raise BrokenRule(f"The rule {reason!r} ends the game, but does not give every player a place.")
+        self.places, self.ending = [places[player] for player in self.players], reason
+        raise GameOver
+
+    def play_turn(self) -> None:
+        """The set-up, or the next turn and any end of the round that follows it. Not for rules."""
+        game = self.game
+        self.turn += 1
+        self.asked = 0
+        try:
+            if not self.turn:
+                if game.set_up:
+                    game.set_up(self)
+                return
+            if not self._waiting:
+                self.round += 1
+                self._waiting = [player for player in self.order[::-1] if not player.out]
+            self.current = player = self._waiting.pop()
+            try:  # noqa: SIM105 - contextlib.suppress would cost more than a whole roll
+                self._take_turn(self, player)
+            except TurnOver:
+                pass
+            self.current = None
+            if game.end_turn:
+                game.end_turn(self)
+            if not self._waiting:
+                self._end_round()
+            elif self.turn > MOST_TURNS:
+                raise BrokenRule(f"Round {self.round} never ends: {player.name} plays again and again.")
+        except GameOver:
+            self.current = None
+
+    def _end_round(self) -> None:
+        game = self.game
+        if game.end_round:
+            game.end_round(self)
+        everybody_out = not any([not player.out for player in self.players])  # noqa: C419 - quicker
+        if self.time_called or self.round >= self.last_round or everybody_out:
+            if game.time_up:
+                game.time_up(self)
+            if everybody_out or not game.time_up:
+                self.finish("time")
+            if self.round >= self.last_round + MOST_ROUNDS_OF_OVERTIME:
+                raise BrokenRule(
+                    "The game never ends: time is up, but its time_up does not call table.finish."
+                )
+
+    def play_out(self) -> None:
+        """Play to the end. Not for rules."""
+        while not self.places:
+            self.play_turn()
+
+
+AnyTable = Table[Any, Any, Any, Any]
+
+
+def _from_largest(limits: Mapping[str, int], total: int) -> dict[str, int]:
+    left = dict(limits)
+    while total and any(left.values()):
+        largest = max(left, key=left.__getitem__)
+        # In strides, so that a total in the thousands takes no longer than one of ten.
+        stride = min(left[largest], max(1, total // (2 * len(left))))
+        left[largest] -= stride
+        total -= stride
+    return {key: limits[key] - left[key] for key in limits if left[key] < limits[key]}

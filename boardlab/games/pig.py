@@ -1,0 +1,62 @@
+"""Pig, a folk dice game, and the one to copy when you write your own."""
+
+import networkx as nx
+
+from boardlab.kit import BANK, Game, Player, Question, Table, View, Wording
+
+POINTS = "points"
+GOAL = 100
+
+
+def set_up(table: Table) -> None:
+    for player in table.players:
+        player.cell = 0
+
+
+def take_turn(table: Table, player: Player) -> None:
+    """Roll until you hold, or until a 1 loses the turn's points."""
+    at_risk = 0
+    while (roll := table.roll(player, "roll")) != 1:
+        at_risk += roll
+        if table.ask(player, "roll", ("hold", "roll"), at_risk=at_risk) == "hold":
+            return hold(table, player, at_risk)
+    return table.say(player, "roll", "{player} loses the turn's {at_risk:points}.", at_risk=at_risk)
+
+
+def hold(table: Table, player: Player, at_risk: int) -> None:
+    table.pay(BANK, player, POINTS, at_risk, "hold")
+    points = player.holdings[POINTS]
+    player.cell = min(points, GOAL) // 10 * 10
+    if points >= GOAL:
+        table.finish("win")
+
+
+def hold_at_20(view: View, question: Question) -> str:
+    at_risk = question.about["at_risk"]
+    return "hold" if at_risk >= 20 or view.me.holdings[POINTS] + at_risk >= GOAL else "roll"
+
+
+def word(view: View, question: Question) -> Wording:
+    at_risk = question.about["at_risk"]
+    notes = {"hold": f"Bank {at_risk} points.", "roll": f"Add 2 to 6; one time in six, lose all {at_risk}."}
+    return Wording(f"You have {at_risk} points at risk. Hold, or roll again?", notes=notes)
+
+
+GAME = Game(
+    id="pig",
+    title="Pig",
+    goal=f"Be the first to bank {GOAL} points.",
+    assets=[POINTS],
+    player_counts=range(2, 101),
+    board=nx.path_graph(range(0, GOAL + 1, 10), nx.DiGraph),
+    set_up=set_up,
+    take_turn=take_turn,
+    bots={"hold_at_20": hold_at_20},
+    default_bot="hold_at_20",
+    word=word,
+    rules={
+        "roll": "Each roll adds to the turn's points, but a 1 loses them and ends the turn.",
+        "hold": "Bank the turn's points, and end the turn.",
+        "win": f"The first to bank {GOAL} points wins. After 200 rounds, the most points win.",
+    },
+)
