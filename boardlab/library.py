@@ -8,11 +8,12 @@ from os import PathLike
 from typing import Any
 
 from boardlab.engine.box import open_box
+from boardlab.engine.conformance import check_box, variations
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.loading import read_save
 from boardlab.engine.match import Match
 from boardlab.engine.setup import Setup, seat
-from boardlab.errors import BadSetup, unknown
+from boardlab.errors import BadSetup, unknown, whole_number
 
 GAME_IDS = ("bootstraps", "yes_we_can", "politraces", "pig")
 
@@ -74,3 +75,28 @@ def game_of_save(game_id: str, given: Game | None = None) -> Game:
     if given is not None and given.id != game_id:
         raise BadSetup(f"It is a game of {game_id!r}, not of {given.id!r}.")
     return given or find_game(game_id)
+
+
+def check_game(
+    game: str | Game,
+    *,
+    players: int | None = None,
+    house_rules: Mapping[str, Any] | None = None,
+    edition: str | PathLike[str] | None = None,
+    games: int = 2,
+    seed: int = 0,
+) -> None:
+    """Play a game in many ways, and raise with the cause if it breaks the engine's rules.
+
+    It tries `games` seeds for each number of players, and each house rule in turn. Give `players`
+    or `house_rules` to try those alone.
+    """
+    game = find_game(game)
+    counts = game.player_counts[:8] if players is None else [whole_number("players", players, 1)]
+    first = whole_number("seed", seed)
+    for offset in range(whole_number("games", games, 1)):
+        for seats in counts:
+            check_box(open_box(game, edition, house_rules), seats, first + offset)
+    if house_rules is None and players is None:
+        for variation in variations(game):
+            check_box(open_box(game, edition, variation), counts[min(1, len(counts) - 1)], first)

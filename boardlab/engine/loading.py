@@ -4,7 +4,6 @@ Only the open turn goes through the rules again, so a corrected rule cannot make
 """
 
 import json
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
@@ -193,16 +192,12 @@ def _check_position(setup: Setup, start: Snapshot, past: Record) -> None:
     if len(past.history) != start.turn + 1:
         refuse("history", "it does not have a row for each turn played.")
     table = ScriptedTable(setup, 0, start)
-    balance: Counter[tuple[str, str]] = Counter()
-    for row in past.ledger:
-        balance[row.payer, row.asset] -= row.amount
-        balance[row.payee, row.asset] += row.amount
     for seat, (name, player) in enumerate(zip(setup.names, table.players, strict=True)):
         if (player.name, player.seat) != (name, seat) or not (
             player.cell is None or player.cell in box.board
         ):
             refuse("start.players", f"the entry for {name} has another name or seat, or is off the board.")
-        if list(player.holdings.items()) != [(asset, balance[name, asset]) for asset in box.game.assets]:
+        if list(player.holdings.items()) != list(past.balance(name, box.game.assets).items()):
             refuse("ledger", f"it does not add up to what {name} holds.")
     for name, deck in table.decks.items():
         if name in box.cards and not {*deck.hidden, *deck.under, *deck.discards, *deck.burnt} <= {

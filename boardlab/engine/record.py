@@ -1,5 +1,6 @@
 """The books of a match. Charts, reports and saves read these, and never a game's own state."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -59,6 +60,13 @@ class Record:
 
     def sizes(self) -> Sizes:
         return {book: len(getattr(self, book)) for book in BOOKS}
+
+    def balance(self, name: str, assets: Iterable[str]) -> dict[str, int]:
+        """What a player must hold, by the ledger."""
+        held = dict.fromkeys(assets, 0)
+        for row in self.ledger:
+            held[row.asset] += row.amount * ((row.payee == name) - (row.payer == name))
+        return held
 
     def up_to(self, sizes: Sizes) -> "Record":
         return Record(*(getattr(self, book)[: sizes[book]] for book in BOOKS))

@@ -1,0 +1,181 @@
+"""The one test that every game must pass, for the engine's promises to hold."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+from itertools import cycle, islice
+from typing import Any
+
+from boardlab.engine.box import ENGINE_RULES, Box
+from boardlab.engine.game import Game
+from boardlab.engine.loading import decode_save
+from boardlab.engine.match import Match
+from boardlab.engine.progress import play_on
+from boardlab.engine.questions import Question, random_bot
+from boardlab.engine.record import Input, Record, Sizes
+from boardlab.engine.recording import Pause, RecordingTable
+from boardlab.engine.saving import encode
+from boardlab.engine.scripted import Misfit, ScriptedTable, Snapshot
+from boardlab.engine.setup import Setup, seat
+from boardlab.engine.table import AnyTable, Table
+from boardlab.engine.view import AnyView
+from boardlab.engine.watchdog import outside_state, watching
+from boardlab.errors import BadFile, BoardlabError, BrokenRule, IllegalAnswer
+
+TURNS_PLAYED_AGAIN = 40
+
+
+class _Diverged(Exception):
+    """The same position and answers gave another result."""
+
+
+def check_box(box: Box, seats: int, seed: int) -> None:
+    """Play one box with bots, with people who answer at random, and with default answers."""
+    game = box.game
+    first_bot = seed % len(game.bots)
+    bots = seat(box, bots=list(islice(cycle(game.bots), first_bot, first_bot + seats)))
+    people = seat(box, players=[f"Player {number + 1}" for number in range(seats)])
+    before = outside_state(game)
+    try:
+        with watching(game):
+            _check_bots(bots, seed)
+            _check_people(people, seed)
+            _check_defaults(people, seed)
+    except (_Diverged, Misfit):
+        changed = [name for name, value in outside_state(game).items() if before.get(name) != value]
+        raise BrokenRule(_outside_the_table(changed)) from None
+    except BoardlabError:
+        raise
+    except Exception as error:
+        raise BrokenRule(f"The game's code failed with {seats} players and seed {seed}: {error!r}") from error
+
+
+def variations(game: Game) -> Iterator[Mapping[str, Any]]:
+    """Each house rule changed on its own."""
+    for name, rule in game.house_rules.items():
+        values = [not rule.default] if rule.kind == "switch" else rule.choices or [rule.on]
+        yield from ({name: value} for value in values if value not in (rule.default, None))
+
+
+def _outside_the_table(changed: list[str]) -> str:
+    where = (
+        f"The variable {changed[0]!r} changes in play" if changed else "A rule may read a clock or other luck"
+    )
+    return (
+        f"The game keeps state outside the table: a turn went differently when played again. {where}. "
+        "Keep all that changes in fields of the game's player_type or state_type."
+    )
+
+
+def _check_bots(setup: Setup, seed: int) -> None:
+    quiet: AnyTable = Table(setup, seed)
+    quiet.play_out()
+    recorded = Match.begin(setup, seed).progress.table
+    if (quiet.places, quiet.turn, quiet.flows) != (recorded.places, recorded.turn, recorded.flows):
+        raise _Diverged
+    _check_books(recorded)
+
+
+def _check_defaults(setup: Setup, seed: int) -> None:
+    table: AnyTable = Table(setup, seed)
+    table._deciders = [lambda view, question: question.default] * len(setup.names)
+    table.play_out()
+
+
+class _Rehearsal(RecordingTable):
+    """People answer at random, and all that a panel would show them is made."""
+
+    def _unscripted(self, view: AnyView, question: Question) -> Any:
+        try:
+            question.check(question.default)
+        except IllegalAnswer as error:
+            raise BrokenRule(f"The default answer to {question.topic!r} is not legal. {error}") from None
+        if not question.prompt:
+            raise BrokenRule(f"The question {question.topic!r} has no prompt.")
+        # A bot may be handed a person's seat at any question.
+        for bot in self.game.bots.values():
+            self._checked(question, bot(view, question))
+        strays = [mark.cell for mark in self.frame().scene.marks if mark.cell not in self.board]
+        if strays:
+            raise BrokenRule(f"The scene marks {strays[0]!r}, which is not on the board.")
+        self.frames.clear()
+        answer = question.check(random_bot(view, question))
+        return self._accept(Input(self.turn, "person", view.me.seat, question.topic, answer), question)
+
+
+def _check_people(setup: Setup, seed: int) -> None:
+    table = _Rehearsal(setup, seed, None, [], Record(), film_from=0)
+    declared = set(vars(table))
+    starts = [(_saved(table, declared), table.record.sizes())]
+    while not table.places:
+        table.play_turn()
+        starts.append((_saved(table, declared), table.record.sizes()))
+    table.frame()
+    _check_books(table)
+    turns = len(starts) - 1
+    # Backwards, so that nothing left over from one turn can help the next.
+    for turn in reversed(range(0, turns, 1 + turns // TURNS_PLAYED_AGAIN)):
+        _check_turn_alone(table, *starts[turn], *starts[turn + 1])
+    for turn in (0, turns // 2, turns - 1):
+        _check_save(table, *starts[turn])
+
+
+def _saved(table: ScriptedTable, declared: set[str]) -> Snapshot:
+    for thing, names in [
+        (table, declared),
+        *((it, {f.name for f in fields(it)}) for it in (table.state, *table.players)),
+    ]:
+        if extra := sorted(set(vars(thing)) - names):
+            raise BrokenRule(
+                f"The game keeps state outside the table's fields, where a save would lose it: {extra[0]!r}. "
+                "Declare it as a field of the game's player_type or state_type."
+            )
+    if off_board := [it.cell for it in table.players if it.cell is not None and it.cell not in table.board]:
+        raise BrokenRule(f"A pawn stands on {off_board[0]!r}, which is not on the board.")
+    try:
+        return Snapshot(**json.loads(json.dumps(vars(table.snapshot()))))
+    except TypeError as error:
+        raise BrokenRule(
+            f"The state cannot be saved ({error}). Use numbers, text, lists and dicts."
+        ) from None
+
+
+def _check_turn_alone(
+    played: RecordingTable, start: Snapshot, before: Sizes, end: Snapshot, after: Sizes
+) -> None:
+    script = played.record.inputs[before["inputs"] : after["inputs"]]
+    try:
+        table = RecordingTable(played.setup, played.seed, start, script, Record())
+        table.play_turn()
+    except Pause:
+        raise _Diverged from None
+    except BadFile as error:
+        raise BrokenRule(f"The state does not fit the types of its fields, {error}") from None
+    if (
+        _saved(table, set(vars(table))) != end
+        or table.record.log != played.record.log[before["log"] : after["log"]]
+    ):
+        raise _Diverged
+
+
+def _check_save(played: RecordingTable, start: Snapshot, before: Sizes) -> None:
+    setup, seed = played.setup, played.seed
+    match = Match(setup, seed, (), play_on(setup, seed, start, played.record.up_to(before), []))
+    again = decode_save(encode(match), "The save", lambda _: played.game)
+    if again.notices or again.record != match.record:
+        raise _Diverged
+
+
+def _check_books(table: RecordingTable) -> None:
+    for player in table.players:
+        if player.holdings != table.record.balance(player.name, table.game.assets):
+            raise BrokenRule(
+                f"What {player.name} holds is not what the ledger says. Change it only by table.pay."
+            )
+    reasons = {event.reason for event in table.record.log} | {
+        row.topic.partition(".")[0] for row in table.record.inputs
+    }
+    if unworded := sorted(reasons - {*table.box.rules, *ENGINE_RULES}):
+        raise BrokenRule(
+            f"The rule {unworded[0]!r} has no text. Add it to the game's rules, for players to read."
+        )
