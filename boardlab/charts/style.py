@@ -1,0 +1,175 @@
+"""The one look of every chart, and the text summary that every chart carries."""
+
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+
+from boardlab.charts.words import literal, wrapped
+from boardlab.errors import BadSetup, quoted
+
+Figure = Any  # Plotly ships no types.
+Spec = dict[str, Any]  # A trace, an axis or an annotation, as plotly takes it.
+
+# A chart brings its own paper, so it reads the same in print and on a dark theme.
+PAPER = "#ffffff"
+INK = "#1f2933"
+MUTED = "#55606c"
+FAINT = "#a9b1ba"
+GRID = "#e6e9ed"
+BLUE = "#0072b2"
+ORANGE = "#d55e00"
+FONT = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
+
+# These many characters fit a chart 700 pixels wide.
+TITLE_WIDTH = 62
+NOTE_WIDTH = 92
+
+
+class _Style(NamedTuple):
+    colour: str
+    symbol: str
+    dash: str
+
+
+def player_style(seat: int) -> _Style:
+    colours = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b4c9a", "#444444")
+    symbols = ("circle", "square", "triangle-up", "diamond", "star", "hexagon", "cross", "triangle-down")
+    dashes = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+    return _Style(colours[seat % 8], symbols[seat % 8], dashes[seat % 6])
+
+
+def chart(
+    traces: list[Spec], *, title: str, note: str = "", text: str, height: int = 330, **layout: Any
+) -> Figure:
+    """A figure in the house style. `text` is its summary, and `height` leaves out the heading."""
+    heading, subheading = wrapped(title, TITLE_WIDTH), wrapped(note, NOTE_WIDTH)
+    title_lines, note_lines = heading.count("<br>") + 1, subheading.count("<br>") + bool(note)
+    top = 26 + 25 * title_lines + 18 * note_lines + layout.pop("headroom", 0)
+    house = {
+        "template": "none",
+        "meta": {"summary": text},
+        "height": top + height,
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "font": {"family": FONT, "size": 14, "color": INK},
+        "title": {
+            "text": heading,
+            "font": {"size": 19, "weight": 600},
+            "subtitle": {"text": subheading, "font": {"size": 13, "color": MUTED}},
+            "xref": "container",
+            "yref": "container",
+            "x": 0,
+            "y": 1,
+            "yanchor": "top",
+            # Plotly hangs a title of several lines from its first baseline, and one of one line from its top.
+            "pad": {"l": 16, "t": 14 if title_lines == 1 else 28},
+        },
+        "margin": {"l": 24, "r": 28, "t": top, "b": 24},
+        "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0},
+        "hoverlabel": {"namelength": -1, "align": "left"},
+        "hovermode": "closest",
+        "modebar": {"remove": ["lasso", "select"], "orientation": "v"},
+    }
+    return go.Figure(data=traces, layout=house | layout)
+
+
+def axis(title: str = "", *, symbol: str = "", shares: bool = False, **settings: Any) -> Spec:
+    """An axis of numbers: plain, after a currency's `symbol`, or `shares` from 0 to 1 as percentages."""
+    return {
+        "title": {"text": wrapped(title, 70), "standoff": 10, "font": {"color": MUTED}},
+        "automargin": True,
+        "gridcolor": GRID,
+        "zerolinecolor": FAINT,
+        "ticklabelstandoff": 5,
+        "tickprefix": literal(symbol),
+        "tickformat": ".1~%" if shares else ",~f",
+    } | settings
+
+
+def whole_steps(span: float) -> Spec:
+    """Axis settings that keep a short axis from counting in halves."""
+    return {"dtick": 1 if span < 8 else None}
+
+
+def name_axis(names: list[Any], width: int = 26, **settings: Any) -> Spec:
+    """An axis with a row for each name, from the top. Rows go by number, so that names may repeat."""
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": [wrapped(name, width) for name in names],
+        "range": [len(names) - 0.5, -0.5],
+        "automargin": True,
+        "showgrid": False,
+        "zeroline": False,
+        "ticklabelstandoff": 8,
+    } | settings
+
+
+def rows_height(names: list[Any], least: int = 36, width: int = 26) -> int:
+    """Room for a `name_axis`, and for the axis of numbers below it."""
+    lines = max(wrapped(name, width).count("<br>") + 1 for name in names)
+    return 70 + len(names) * max(least, 19 * lines + 6)
+
+
+def legend_height(names: list[Any]) -> int:
+    """About the room that a legend takes below a chart 700 pixels wide."""
+    across = max(1, 640 // (8 * max((len(str(name)) for name in names), default=0) + 55))
+    return 10 + 22 * min(-(-len(names) // across), 8)
+
+
+def line(seat: int, name: object, across: list[Any], up: list[Any], **settings: Any) -> Spec:
+    """A line that differs from its neighbours by colour, dash and marker."""
+    style = player_style(seat)
+    return {
+        "type": "scatter",
+        "name": literal(name),
+        "x": across,
+        "y": up,
+        "mode": "lines+markers",
+        "cliponaxis": False,
+        "line": {"color": style.colour, "dash": style.dash, "width": 2.5},
+        "marker": {"color": style.colour, "symbol": style.symbol, "size": 9, "maxdisplayed": 13},
+    } | settings
+
+
+def band(colour: str, across: list[Any], low: list[Any], high: list[Any], depth: float = 0.16) -> Spec:
+    """The area between two lines."""
+    return {
+        "type": "scatter",
+        "x": [*across, *reversed(across)],
+        "y": [*high, *reversed(low)],
+        "mode": "lines",
+        "fill": "toself",
+        "fillcolor": tint(colour, depth),
+        "line": {"width": 0},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def whiskers(values: list[float], lows: list[float], highs: list[float], colour: str = INK) -> Spec:
+    """Error bars from each low to each high."""
+    return {
+        "array": [round(high - value, 9) for value, high in zip(values, highs, strict=True)],
+        "arrayminus": [round(value - low, 9) for value, low in zip(values, lows, strict=True)],
+        "color": colour,
+        "thickness": 1.6,
+        "width": 4,
+    }
+
+
+def hover(texts: list[str]) -> Spec:
+    return {"hovertext": [wrapped(text, 60) for text in texts], "hoverinfo": "text"}
+
+
+def tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def summary(figure: Figure) -> str:
+    """What a chart shows, in plain sentences worked out from its data. It is text, not HTML."""
+    meta = getattr(getattr(figure, "layout", None), "meta", None)
+    text = meta.get("summary") if isinstance(meta, dict) else None
+    if not isinstance(text, str):
+        raise BadSetup(f"summary needs a chart made by boardlab.charts, not {quoted(type(figure).__name__)}.")
+    return text

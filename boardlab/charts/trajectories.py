@@ -1,0 +1,142 @@
+"""Holdings as a game goes on. For a match this loads neither pandas nor NumPy, so it runs in a browser."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from boardlab.charts import style
+from boardlab.charts.marks import Mark, annotations, rules_across
+from boardlab.charts.style import Figure, Spec
+from boardlab.charts.words import (
+    WEALTH,
+    amount_of,
+    asset_title,
+    axis_title,
+    check_asset,
+    series_of,
+    symbol_of,
+)
+from boardlab.engine.match import Match
+from boardlab.errors import BadSetup, quoted, whole_number
+
+PLOT_SIZE = (620, 290)
+
+
+class Lines(NamedTuple):
+    """A trajectory as plain data."""
+
+    turns: list[int]
+    series: dict[str, list[int]]  # By name, in seat order.
+    marks: list[Mark]
+    summary: str
+
+
+def wealth(x: Any, turns: int | None = None, *, matches: Any = ()) -> Figure:
+    """Each player's wealth, as the game counts it. See `trajectory`."""
+    return trajectory(x, WEALTH, turns, matches=matches)
+
+
+def votes(x: Any, turns: int | None = None, *, matches: Any = ()) -> Figure:
+    """Each player's votes, in a game that has them. See `trajectory`."""
+    return trajectory(x, "votes", turns, matches=matches)
+
+
+def trajectory(x: Any, asset: str, turns: int | None = None, *, matches: Iterable[Any] = ()) -> Figure:
+    """For a match or its panel, a line for each player; for a simulation, bands.
+
+    `turns` keeps only the first rows of a match's history. `matches` are laid over a simulation's bands.
+    """
+    match = match_of(x)
+    if matches:
+        raise BadSetup("matches= lays real games over a simulation, and this is a single match.")
+    drawn, box = lines(match, asset, turns), match.box
+    traces = [
+        style.line(seat, name, drawn.turns, amounts, hovertemplate="Turn %{x}: %{y}")
+        for seat, (name, amounts) in enumerate(drawn.series.items())
+    ]
+    figure = style.chart(
+        traces,
+        title=f"{asset_title(box, asset)}, turn by turn",
+        note=f"{box.game.title}, seed {match.seed}",
+        text=drawn.summary,
+        height=350 + style.legend_height(match.players),
+        showlegend=True,
+        xaxis=style.axis("Turn", showgrid=False, zeroline=False),
+        yaxis=style.axis(axis_title(box, asset), symbol=symbol_of(box, asset)),
+    )
+    return figure.update_layout(_moving_parts(drawn, PLOT_SIZE))
+
+
+def redraw(
+    figure: Figure, x: Any, asset: str, turns: int | None = None, size: tuple[int, int] = PLOT_SIZE
+) -> str:
+    """Bring a `trajectory` of the same players up to date, in one message to a FigureWidget.
+
+    `size` is about that of the plot in pixels, and settles how many marks get a label. Returns the summary.
+    """
+    drawn = lines(x, asset, turns)
+    with figure.batch_update():
+        for trace, amounts in zip(figure.data, drawn.series.values(), strict=False):
+            trace.x, trace.y = drawn.turns, amounts
+        parts = _moving_parts(drawn, size)
+        # Assigned whole, since `update_layout` would merge new marks into those that an undo removed.
+        figure.layout.annotations, figure.layout.shapes = parts.pop("annotations"), parts.pop("shapes")
+        figure.update_layout(parts, meta={"summary": drawn.summary})
+    return drawn.summary
+
+
+def lines(x: Any, asset: str, turns: int | None = None) -> Lines:
+    """The series and marks of a match's trajectory. Without `turns`, all that has been revealed."""
+    match = match_of(x)
+    column = [*match.game.assets, WEALTH].index(check_asset(match.box, asset))
+    if turns is None and match.unrevealed:
+        turns = match.frame.turns_done
+    history = match.record.history[: None if turns is None else whole_number("turns", turns)]
+    series = {name: [row.amounts[seat][column] for row in history] for seat, name in enumerate(match.players)}
+    marks = _marks(match, series, len(history))
+    if not history:
+        return Lines([], series, [], f"{asset_title(match.box, asset)}: no turn has been played yet.")
+
+    def standing(name: str) -> str:
+        now, peak = series[name][-1], max(series[name])
+        fallen = f" (down from {amount_of(match.box, asset, peak)})" if peak > now else ""
+        return f"{name} has {amount_of(match.box, asset, now)}{fallen}"
+
+    richest_first = sorted(series, key=lambda name: -series[name][-1])
+    sentences = [
+        f"{asset_title(match.box, asset)} after turn {history[-1].turn}: "
+        f"{series_of(map(standing, richest_first))}.",
+        *(f"Turn {mark.turn}: {mark.text}" for mark in marks[-6:]),
+    ]
+    return Lines([row.turn for row in history], series, marks, " ".join(sentences))
+
+
+def match_of(x: Any) -> Match:
+    """A match, or the match of a panel."""
+    match = x if isinstance(x, Match) else getattr(x, "match", x)
+    if match is None and x is not None:
+        raise BadSetup("This panel has no game yet. Start one in it, then draw the chart.")
+    if not isinstance(match, Match):
+        raise BadSetup(f"This chart needs a match, such as bl.start gives, or its panel, not {quoted(x)}.")
+    return match
+
+
+def _marks(match: Match, series: dict[str, list[int]], turns: int) -> list[Mark]:
+    marks = []
+    for turn, _, player, kind, reason, _, text in match.record.log:
+        if kind in ("milestone", "out") and turn < turns:
+            title = match.box.rule(reason).title
+            amount, seat = (series[player][turn], match.players.index(player)) if player else (None, None)
+            marks.append(Mark(turn, amount, seat, kind, f"Out: {title}" if kind == "out" else title, text))
+    return marks
+
+
+def _moving_parts(drawn: Lines, size: tuple[int, int]) -> Spec:
+    amounts = [0, 1, *(amount for series in drawn.series.values() for amount in series)]
+    low, high, last = min(amounts), max(amounts), max([4, *drawn.turns])
+    room = (high - low) * 0.06
+    return {
+        "annotations": annotations(drawn.marks, last, low, high, size),
+        "shapes": rules_across(drawn.marks),
+        "xaxis": {"range": [-0.02 * last, 1.03 * last], **style.whole_steps(last)},
+        "yaxis": {"range": [low - room, high + 2 * room], **style.whole_steps(high - low)},
+    }

@@ -1,0 +1,97 @@
+"""Text for charts. Plotly reads tags, entities and pairs of dollar signs, so users' words are escaped."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from boardlab.engine.box import Box
+from boardlab.errors import BadSetup, unknown
+
+WEALTH = "wealth"
+_ENTITY = re.compile(r"&(?=#?\w+;)")
+
+
+def literal(text: object) -> str:
+    """Text that plotly shows as it was typed. Ordinary words come back unchanged."""
+    escaped = _ENTITY.sub("&amp;", str(text))
+    return escaped.replace("<", "&lt;").replace(">", "&gt;").replace("$", "&#36;").replace("%{", "%&#123;")
+
+
+def wrapped(text: object, width: int) -> str:
+    """Literal text in lines of at most `width` characters, since plotly never breaks a line itself."""
+    return "<br>".join(literal(line) for line in textwrap.wrap(str(text), width, break_on_hyphens=False))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def series_of(items: Iterable[object], most: int = 12) -> str:
+    """Items as in a sentence: "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def number(value: float) -> str:
+    """About three digits, and never an exponent: 12,345 or 12.3 or 0.123."""
+    size = abs(value)
+    decimals = 0 if size >= 100 else 1 if size >= 10 else 2 if size >= 1 else 3 if size >= 0.01 else 5
+    digits = f"{size:,.{decimals}f}"
+    digits = digits.rstrip("0").rstrip(".") if decimals else digits
+    return f"−{digits}" if value < 0 and digits != "0" else digits
+
+
+def percent(share: float) -> str:
+    """A share, with a decimal where rounding would pass it off as none or all."""
+    near_an_end = 0 < abs(share) < 0.095 or 0.995 <= share < 1
+    return number(round(100 * share, 1 if near_an_end else 0)) + "%"
+
+
+def check_asset(box: Box, asset: object) -> str:
+    known = [*box.game.assets, WEALTH]
+    if not isinstance(asset, str) or asset not in known:
+        raise BadSetup(unknown(f"{box.game.title} asset", asset, known))
+    return asset
+
+
+def asset_title(box: Box, asset: str) -> str:
+    return "Wealth" if asset == WEALTH else capital(box.asset(asset).label)
+
+
+def _unit_of(box: Box, asset: str) -> str | None:
+    """The asset in which an amount is counted. A game's own measure of wealth may mix several."""
+    if asset != WEALTH:
+        return asset
+    first = box.game.assets[0]
+    return first if box.game.wealth is None or box.asset(first).symbol else None
+
+
+def symbol_of(box: Box, asset: str) -> str:
+    unit = _unit_of(box, asset)
+    return box.asset(unit).symbol if unit else ""
+
+
+def axis_title(box: Box, asset: str) -> str:
+    unit = _unit_of(box, asset)
+    if unit and (symbol := box.asset(unit).symbol):
+        return f"{asset_title(box, asset)} ({symbol})"
+    return f"Wealth ({box.asset(unit).label})" if unit and asset == WEALTH else asset_title(box, asset)
+
+
+def amount_of(box: Box, asset: str, value: float) -> str:
+    """As `Box.amount`, also for wealth and for means, which need not be whole."""
+    unit = _unit_of(box, asset)
+    if unit is None:
+        return number(value)
+    if value == int(value) or abs(value) >= 100:
+        return box.amount(unit, round(value))
+    words = box.asset(unit)
+    if words.symbol:
+        return f"{'−' if value < 0 else ''}{words.symbol}{abs(value):,.2f}"
+    return f"{number(value)} {words.label}"
