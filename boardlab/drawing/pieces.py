@@ -1,0 +1,106 @@
+"""Pawns, tokens and dice. Each seat has a shape as well as a colour, on the board and in charts."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from boardlab.drawing.markup import plain, short
+
+
+class PlayerStyle(NamedTuple):
+    colour: str
+    symbol: str  # A plotly marker symbol.
+    dash: str  # A plotly dash.
+
+
+# After Okabe and Ito's colour-safe hues, shifted to have a contrast of 3 on both white and near-black.
+_COLOURS = ("#1f77c9", "#d95f02", "#009e73", "#cc5fa8", "#b38b00", "#8560e0", "#2b9db8", "#85807a")
+_DASHES = (
+    "solid",
+    "dash",
+    "dot",
+    "dashdot",
+    "longdash",
+    "longdashdot",
+    "2px,6px",
+    "12px,3px,2px,3px,2px,3px",
+)
+# Each fills a square from -10 to 10.
+_SHAPES = {
+    "circle": "M-8.5 0a8.5 8.5 0 1 0 17 0a8.5 8.5 0 1 0-17 0z",
+    "square": "M-7.5-7.5h15v15h-15z",
+    "triangle-up": "M0-9.5L10 8H-10z",
+    "diamond": "M0-10L10 0L0 10L-10 0z",
+    "star": "M0-10L3.2-3.6L10-2.6L5.2 2.4L6.4 9.5L0 6.2L-6.4 9.5L-5.2 2.4L-10-2.6L-3.2-3.6z",
+    "cross": "M-3.6-9h7.2v5.4h5.4v7.2h-5.4v5.4h-7.2v-5.4h-5.4v-7.2h5.4z",
+    "triangle-down": "M0 9.5L10-8H-10z",
+    "hourglass": "M-8.5-9h17L2.5 0L8.5 9h-17L-2.5 0z",
+}
+_SYMBOLS = tuple(_SHAPES)
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # On a grid of three by three.
+
+
+def player_style(seat: int) -> PlayerStyle:
+    """The look of a seat, counted from 0. The first 64 seats all differ."""
+    lap, index = divmod(seat, len(_COLOURS))
+    shifted = (index + lap) % len(_SYMBOLS)
+    return PlayerStyle(_COLOURS[index], _SYMBOLS[shifted], _DASHES[shifted])
+
+
+def _shape(seat: int, attributes: str) -> str:
+    style = player_style(seat)
+    return f'<path d="{_SHAPES[style.symbol]}" fill="{style.colour}" {attributes}/>'
+
+
+def pawn(seat: int) -> str:
+    """A pawn about the origin, 24 across. Its two rims set it off from any colour of cell."""
+    return _shape(seat, 'class="bl-rim"') + _shape(seat, 'class="bl-body"')
+
+
+def token(seat: int | None, count: int = 1) -> str:
+    """A flat counter about the origin, 24 across, with its owner's shape or the number in its stack."""
+    colour = "#444b55" if seat is None else player_style(seat).colour
+    disc = f'<circle r="10" fill="#fff" stroke="{colour}" stroke-width="2.6"/>'
+    if count == 1:
+        return disc + ("" if seat is None else _shape(seat, 'transform="scale(.6)"'))
+    owner = "" if seat is None else _shape(seat, 'class="bl-body" transform="translate(8 -7)scale(.5)"')
+    size = 15 if len(str(count)) == 1 else 24 / len(str(count))
+    number = (
+        f'<text class="bl-count" y="{short(size * 0.36)}" font-size="{short(size)}">{plain(count)}</text>'
+    )
+    return disc + number + owner
+
+
+def inline(piece: str) -> str:
+    """A piece as high as a line of text. Screen readers skip it, so put a name beside it."""
+    return f'<svg class="bl-pawn" viewBox="-13 -13 26 26" width="20" height="20" aria-hidden="true">{piece}</svg>'
+
+
+def pawn_svg(seat: int) -> str:
+    """A seat's pawn, to stand beside the player's name."""
+    return inline(pawn(seat))
+
+
+def dice_svg(faces: Iterable[int]) -> str:
+    """Dice side by side, or nothing if there are none."""
+    faces = list(faces)
+    if not faces:
+        return ""
+    dice = "".join(_die(face, 48 * index) for index, face in enumerate(faces))
+    width = 48 * len(faces)
+    return (
+        f'<svg class="bl-dice" viewBox="0 0 {width} 48" width="{width}" height="48" role="img" '
+        f'aria-label="Rolled {plain(" and ".join(map(str, faces)))}">{dice}</svg>'
+    )
+
+
+def _die(face: int, left: int) -> str:
+    spots = (divmod(int(spot), 3) for spot in _PIPS.get(face, ""))
+    pips = "".join(
+        f'<circle cx="{13.5 + 10.5 * column}" cy="{12.5 + 10.5 * row}" r="3.8"/>' for row, column in spots
+    )
+    pips = pips or f'<text x="24" y="30" font-size="20" text-anchor="middle">{plain(face)}</text>'
+    return (
+        f'<g transform="translate({left})" fill="#1d2129">'
+        '<rect x="4" y="6" width="40" height="40" rx="9" fill="#a9a498"/>'
+        f'<rect x="4" y="3" width="40" height="40" rx="9" fill="#fffdf7" stroke="#7d786d"/>{pips}</g>'
+    )
