@@ -16,9 +16,11 @@ _UNFAIR = bytes(range(252, 256))  # 256 is no multiple of 6, so these would favo
 
 def dice(seed: int, stream: str) -> Iterator[int]:
     """Endless rolls of one die."""
-    return chain.from_iterable(
-        blake2b(f"{seed}/{stream}/{block}".encode()).digest().translate(_FACES, _UNFAIR) for block in count()
-    )
+
+    def block(number: int) -> bytes:
+        return blake2b(f"{seed}/{stream}/{number}".encode()).digest().translate(_FACES, _UNFAIR)
+
+    return chain.from_iterable(map(block, count()))
 
 
 def child_seed(seed: int, name: object) -> int:

@@ -50,7 +50,7 @@ class Question:
     private: bool = False  # The answer stays out of the log.
     clock: Clock | None = None
 
-    options: tuple[str, ...] = ()  # Choice: the legal answers.
+    options: tuple[str, ...]  # Choice: the legal answers.
     low: int = 0  # Amount: its bounds. Bundle: the bounds of its total.
     high: int = 0
     limits: Mapping[str, int] = FrozenDict()  # Bundle and offer: the most of each thing one may give.
@@ -160,6 +160,7 @@ class Amount(Question):
     """Answered with a whole number from `low` to `high`."""
 
     kind = "amount"
+    options = ()
 
     def check(self, value: Any) -> int:
         return _count("The answer", value, self.low, self.high)
@@ -169,6 +170,7 @@ class Bundle(Question):
     """Answered with `{asset: amount}`, within `limits`, and from `low` to `high` in all."""
 
     kind = "bundle"
+    options = ()
 
     def check(self, value: Any) -> dict[str, int]:
         bundle = _things("The answer", value, self.limits)
@@ -185,6 +187,7 @@ class Offer(Question):
     """Answered with `{to, give, take, promise}`, or with None for no offer."""
 
     kind = "offer"
+    options = ()
     _PARTS = ("to", "give", "take", "promise")
 
     def check(self, value: Any) -> dict[str, Any] | None:

@@ -78,6 +78,7 @@ class ScriptedTable(AnyTable):
         self.state = checked(start.state, self.game.state_type, "start.state")
         self.decks = checked(start.decks, dict[str, Deck], "start.decks")
         self.turn, self.round, self.last_round = start.turn, start.round, start.last_round
+        self._gone_out = sum(player.out is not None for player in self.players)
         self.order = [self.players[seat] for seat in start.order]
         self._waiting = [self.players[seat] for seat in start.waiting]
         self.bots, self.places, self.ending = list(start.bots), list(start.places), start.ending

@@ -60,12 +60,14 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
     def _seat(self, players: list[Any]) -> None:
         self.players: list[PlayerT] = players  # By seat.
         self.order: list[PlayerT] = list(players)  # Of play.
+        self._gone_out = 0
         faces = tuple(map(player_window, players))
         self._views: list[AnyView] = [View(self, faces, face) for face in faces]
 
     def _forget_luck(self) -> None:
         self._dice: list[dict[str, Iterator[int]]] = [{} for _ in self.bots]
         self._fractions: dict[str, Iterator[float]] = {}
+        self._bot_draws: tuple[int, int, int] = (0, 0, 0)
 
     # Who is here
 
@@ -121,6 +123,13 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         if name not in self._fractions:
             self._fractions[name] = self._open(luck.fractions, name)
         return next(self._fractions[name])
+
+    def bot_luck(self, seat: int) -> float:
+        """Behind `view.random`, and not for rules."""
+        turn, asked, draws = self._bot_draws
+        draws = draws + 1 if (turn, asked) == (self.turn, self.asked) else 0
+        self._bot_draws = self.turn, self.asked, draws
+        return luck.fraction(self.seed, f"bot/{seat}/{self.turn}/{self.asked}/{draws}")
 
     def _open(self, stream: Callable[[int, str], Iterator[Any]], name: str) -> Iterator[Any]:
         return stream(self.seed, name)
@@ -198,7 +207,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         player: PlayerT,
         topic: str,
         options: Iterable[str],
-        *,
+        /,
         default: str | None = None,
         private: bool = False,
         clock: Clock | None = None,
@@ -212,8 +221,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         question.default = default or options[0]
         if private or clock:
             question.private, question.clock = private, clock
-        answer: str = self._put(question, player, topic, about)
-        return answer
+        return self._put(question, player, topic, about)  # type: ignore[no-any-return]
 
     def ask_player(
         self, player: PlayerT, topic: str, among: Sequence[PlayerT], *, optional: bool = False, **about: Any
@@ -276,7 +284,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         question.topic, question.about = topic, about
         question._view = view = self._views[player.seat]
         answer = self._deciders[player.seat](view, question)
-        if type(answer) is str and answer in question.options:
+        if answer in question.options:
             return answer
         return self._checked(question, answer)
 
@@ -304,6 +312,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def eliminate(self, player: PlayerT, reason: str) -> None:
         """Put a player out. If it is their turn, it ends here."""
+        self._gone_out += not player.out
         player.out, player.out_on_turn = reason, self.turn
         self._waiting = [other for other in self._waiting if other is not player]
         if player is self.current:
@@ -336,7 +345,9 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
                 return
             if not self._waiting:
                 self.round += 1
-                self._waiting = [player for player in self.order[::-1] if not player.out]
+                self._waiting = self.order[::-1]
+                if self._gone_out:
+                    self._waiting = [player for player in self._waiting if not player.out]
             self.current = player = self._waiting.pop()
             try:  # noqa: SIM105 - contextlib.suppress would cost more than a whole roll
                 self._take_turn(self, player)
@@ -356,7 +367,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         game = self.game
         if game.end_round:
             game.end_round(self)
-        everybody_out = not any([not player.out for player in self.players])  # noqa: C419 - quicker
+        everybody_out = self._gone_out == len(self.players)
         if self.time_called or self.round >= self.last_round or everybody_out:
             if game.time_up:
                 game.time_up(self)
@@ -371,6 +382,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         """Play to the end. Not for rules."""
         while not self.places:
             self.play_turn()
+        self._views = []  # They point back here, and a cycle would wait for the garbage collector.
 
 
 AnyTable = Table[Any, Any, Any, Any]

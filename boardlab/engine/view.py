@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Union, get_args, get_or
 
 from typing_extensions import TypeVar
 
-from boardlab.engine.luck import fraction
 from boardlab.engine.player import Player
 
 if TYPE_CHECKING:
@@ -31,13 +30,26 @@ def _shown(path: str) -> Any:
     return property(attrgetter(path))
 
 
-class View(Generic[PlayerT, StateT, EditionT, RulesT]):
+class _Sealed:
+    """Slots are read three times as fast as properties, so it is the setting that is shut off."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError(f"A bot's view is read-only, so {name!r} cannot be set.")
+
+
+_set = object.__setattr__
+
+
+class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
     """The table from one seat. Its names are the table's, so a function that only reads can take either."""
 
-    __slots__ = ("_draws", "_me", "_players", "_question", "_table")
+    __slots__ = ("_table", "me", "players")
 
-    me: PlayerT = _shown("_me")
-    players: Sequence[PlayerT] = _shown("_players")
+    _table: AnyTable
+    me: PlayerT
+    players: Sequence[PlayerT]
     box: Box = _shown("_table.box")
     board: Board = _shown("_table.board")
     edition: EditionT = _shown("_table.edition")
@@ -48,8 +60,9 @@ class View(Generic[PlayerT, StateT, EditionT, RulesT]):
     time_called: bool = _shown("_table.time_called")
 
     def __init__(self, table: AnyTable, players: Sequence[Any], me: Any) -> None:
-        self._table, self._players, self._me = table, players, me
-        self._question, self._draws = "", 0
+        _set(self, "_table", table)
+        _set(self, "players", players)
+        _set(self, "me", me)
 
     @property
     def state(self) -> StateT:
@@ -58,15 +71,14 @@ class View(Generic[PlayerT, StateT, EditionT, RulesT]):
 
     @property
     def order(self) -> list[PlayerT]:
-        return [self._players[player.seat] for player in self._table.order]
+        return [self.players[player.seat] for player in self._table.order]
 
     def others(self, player: PlayerT) -> list[PlayerT]:
         """Everybody else who is still in."""
-        return [other for other in self._players if other is not player and not other.out]
+        return [other for other in self.players if other is not player and not other.out]
 
     def player(self, name: str) -> PlayerT:
-        seen: PlayerT = self._players[self._table.setup.names.index(name)]
-        return seen
+        return self.players[self._table.setup.names.index(name)]
 
     def wealth(self, player: PlayerT) -> int:
         return self._table.wealth(self._table.players[player.seat])
@@ -76,11 +88,7 @@ class View(Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def random(self) -> float:
         """A bot's own luck. It follows from seed, seat, turn and question, so it survives a save."""
-        table = self._table
-        question = f"bot/{self._me.seat}/{table.turn}/{table.asked}"
-        self._draws = self._draws + 1 if question == self._question else 0
-        self._question = question
-        return fraction(table.seed, f"{question}/{self._draws}")
+        return self._table.bot_luck(self.me.seat)
 
     def choice(self, items: Sequence[Item]) -> Item:
         return items[int(self.random() * len(items))]
@@ -93,19 +101,19 @@ def window(thing: Any) -> Any:
     """A live, read-only face of a dataclass. Fields that start with an underscore are secret."""
     kind: type = type(thing)
     face = _window_type(kind)()
-    face._thing = thing
+    _set(face, "_thing", thing)
     return face
 
 
 def player_window(player: Player) -> Any:
     face = window(player)
-    face._holdings = MappingProxyType(player.holdings)  # Read so often that it is made only once.
+    _set(face, "holdings", MappingProxyType(player.holdings))  # Read so often that it is made only once.
     return face
 
 
 @cache
 def _window_type(kind: type) -> type:
-    members: dict[str, Any] = {"__slots__": ("_holdings", "_thing")}
+    members: dict[str, Any] = {"__slots__": ("_thing",)}
     for base in reversed(kind.__mro__):
         members |= {
             name: member
@@ -117,8 +125,9 @@ def _window_type(kind: type) -> type:
         if not item.name.startswith("_"):
             members[item.name] = _guarded(attrgetter(f"_thing.{item.name}"), hints[item.name])
     if issubclass(kind, Player):
-        members |= {"holdings": _shown("_holdings"), "cell": _shown("_thing.cell")}
-    return type(f"ReadOnly{kind.__name__}", (), members)
+        del members["holdings"]
+        members |= {"__slots__": ("_thing", "holdings"), "cell": _shown("_thing.cell")}
+    return type(f"ReadOnly{kind.__name__}", (_Sealed,), members)
 
 
 def _guarded(read: Callable[[Any], Any], hint: Any) -> property:
