@@ -7,10 +7,16 @@ if TYPE_CHECKING:
     from boardlab.analysis.budget import federal_budget as federal_budget
     from boardlab.analysis.budget import federal_outlays_2025 as federal_outlays_2025
     from boardlab.analysis.budget import federal_revenue_2025 as federal_revenue_2025
+    from boardlab.analysis.comparison import Comparison as Comparison
+    from boardlab.analysis.comparison import compare as compare
     from boardlab.analysis.inequality import gini as gini
     from boardlab.analysis.inequality import lorenz as lorenz
+    from boardlab.analysis.intervals import Estimate as Estimate
+    from boardlab.analysis.intervals import estimate as estimate
     from boardlab.analysis.power import banzhaf as banzhaf
     from boardlab.analysis.power import shapley_shubik as shapley_shubik
+    from boardlab.analysis.simulation import Simulation as Simulation
+    from boardlab.analysis.simulation import simulate as simulate
     from boardlab.analysis.taxes import US_2025_SINGLE as US_2025_SINGLE
     from boardlab.analysis.taxes import US_2025_SOURCE as US_2025_SOURCE
     from boardlab.analysis.taxes import US_2025_STANDARD_DEDUCTION as US_2025_STANDARD_DEDUCTION
@@ -27,6 +33,12 @@ _MODULE_OF = {
     "federal_budget": "budget",
     "federal_outlays_2025": "budget",
     "federal_revenue_2025": "budget",
+    "Simulation": "simulation",
+    "simulate": "simulation",
+    "Comparison": "comparison",
+    "compare": "comparison",
+    "Estimate": "intervals",
+    "estimate": "intervals",
     "gini": "inequality",
     "lorenz": "inequality",
     "banzhaf": "power",
