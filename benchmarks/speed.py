@@ -26,7 +26,7 @@ CASES = {
 
 
 def peer(games: int, seed: int) -> int:
-    """Hold at 20, and return the turns played. The loop asks the C++ side nothing that it can count itself."""
+    """Hold at 20, and return the turns played. The loop asks C++ nothing that it can count itself."""
     new_state = pyspiel.load_game("pig").new_initial_state
     rolls, turns = dice(seed, "peer"), 0
     for _ in range(games):

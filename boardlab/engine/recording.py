@@ -98,10 +98,10 @@ class RecordingTable(ScriptedTable):
         super().move(player, cell, reason)
         self._log(player, "move", reason, cell, "{player} moves to {cell}.", cell=self.board.labels[cell])
 
-    def say(self, player: Player | None, reason: str, text: str, **values: Any) -> None:
+    def say(self, player: Player | None, reason: str, text: str, /, **values: Any) -> None:
         self._log(player, "note", reason, None, text, **values)
 
-    def milestone(self, player: Player | None, reason: str, text: str, **values: Any) -> None:
+    def milestone(self, player: Player | None, reason: str, text: str, /, **values: Any) -> None:
         self._log(player, "milestone", reason, None, text, **values)
 
     def eliminate(self, player: Player, reason: str) -> None:

@@ -1,18 +1,19 @@
-"""The table: all that a rule can see and do. This one is for bots alone, and writes nothing down."""
+"""The table: all that a rule can see and do, with the questions of asking.py.
+
+This one is for bots alone, and writes nothing down. recording.py has the one that people play at.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NoReturn
 
 from boardlab.engine import luck
-from boardlab.engine.game import Bot
+from boardlab.engine.asking import Asking
 from boardlab.engine.player import BANK, Player
-from boardlab.engine.questions import Amount, Bundle, Choice, Clock, Offer, Question
 from boardlab.engine.setup import Setup
-from boardlab.engine.view import AnyView, EditionT, PlayerT, RulesT, StateT, View, player_window
-from boardlab.errors import BrokenRule, IllegalAnswer, unknown
+from boardlab.engine.view import EditionT, PlayerT, RulesT, StateT, View, player_window
+from boardlab.errors import BrokenRule, unknown
 
-MOST_QUESTIONS_IN_A_TURN = 10_000
 MOST_TURNS = 100_000
 MOST_ROUNDS_OF_OVERTIME = 50
 
@@ -26,7 +27,7 @@ class GameOver(BaseException):
     """The places are settled."""
 
 
-class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
+class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
     def __init__(self, setup: Setup, seed: int) -> None:
         box = setup.box
         game = box.game
@@ -48,7 +49,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         self.flows: defaultdict[tuple[str, str, str], int] = defaultdict(int)
         self._waiting: list[PlayerT] = []  # Still to play in this round; the next is last.
         self._take_turn = game.take_turn
-        self._deciders: list[Bot] = [setup.functions[bot] for bot in setup.bots if bot]
+        self._deciders = [setup.functions[bot] for bot in setup.bots if bot]
         self._forget_luck()
         self._seat(
             [
@@ -62,7 +63,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         self.order: list[PlayerT] = list(players)  # Of play.
         self._gone_out = 0
         faces = tuple(map(player_window, players))
-        self._views: list[AnyView] = [View(self, faces, face) for face in faces]
+        self._views = [View(self, faces, face) for face in faces]
 
     def _forget_luck(self) -> None:
         self._dice: list[dict[str, Iterator[int]]] = [{} for _ in self.bots]
@@ -199,109 +200,12 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
             )
         player.cell = cell
 
-    # Questions. `topic` is the rule's key, with ".something" after it if the rule asks several.
-    # Further keywords reach bots and the game's wording as `question.about`.
-
-    def ask(
-        self,
-        player: PlayerT,
-        topic: str,
-        options: Iterable[str],
-        /,
-        default: str | None = None,
-        private: bool = False,
-        clock: Clock | None = None,
-        **about: Any,
-    ) -> str:
-        """One of `options`. The default is the first, unless another is named."""
-        question = Choice()
-        question.options = options = tuple(options)
-        if not options:
-            raise BrokenRule(f"The rule {topic!r} asks {player.name} to choose, with no option.")
-        question.default = default or options[0]
-        if private or clock:
-            question.private, question.clock = private, clock
-        return self._put(question, player, topic, about)  # type: ignore[no-any-return]
-
-    def ask_player(
-        self, player: PlayerT, topic: str, among: Sequence[PlayerT], *, optional: bool = False, **about: Any
-    ) -> PlayerT | None:
-        """One of `among`, by name. If `optional`, the default is a further option that gives None."""
-        if not among or (len(among) == 1 and not optional):
-            return among[0] if among else None
-        named = {other.name: other for other in among}
-        nobody = "nobody"
-        while nobody in self.setup.names:
-            nobody += "_"
-        return named.get(self.ask(player, topic, [nobody, *named] if optional else named, **about))
-
-    def ask_amount(
-        self, player: PlayerT, topic: str, low: int, high: int, *, default: int | None = None, **about: Any
-    ) -> int:
-        question = Amount()
-        question.low, question.high, question.default = low, high, low if default is None else default
-        answer: int = self._put(question, player, topic, about)
-        return answer
-
-    def ask_bundle(
-        self,
-        player: PlayerT,
-        topic: str,
-        limits: Mapping[str, int],
-        low: int,
-        high: int,
-        *,
-        default: Mapping[str, int] | None = None,
-        **about: Any,
-    ) -> dict[str, int]:
-        """From `low` to `high` things in all. The default is the fewest, from the largest piles."""
-        question = Bundle()
-        question.limits, question.low, question.high = dict(limits), low, min(high, sum(limits.values()))
-        question.default = _from_largest(limits, low) if default is None else dict(default)
-        answer: dict[str, int] = self._put(question, player, topic, about)
-        return answer
-
-    def ask_offer(
-        self,
-        player: PlayerT,
-        topic: str,
-        limits: Mapping[str, int],
-        partners: Mapping[str, Mapping[str, int]],
-        **about: Any,
-    ) -> dict[str, Any] | None:
-        """A deal to put to one of `partners`. The rule asks the partner, and moves the goods."""
-        question = Offer()
-        question.limits, question.partners, question.default = limits, partners, None
-        answer: dict[str, Any] | None = self._put(question, player, topic, about)
-        return answer
-
-    def _put(self, question: Question, player: PlayerT, topic: str, about: dict[str, Any]) -> Any:
-        self.asked += 1
-        if self.asked > MOST_QUESTIONS_IN_A_TURN:
-            raise BrokenRule(
-                f"Turn {self.turn} never ends: {player.name} is asked {topic!r} again and again."
-            )
-        question.topic, question.about = topic, about
-        question._view = view = self._views[player.seat]
-        answer = self._deciders[player.seat](view, question)
-        if answer in question.options:
-            return answer
-        return self._checked(question, answer)
-
-    def _checked(self, question: Question, answer: Any) -> Any:
-        try:
-            return question.check(answer)
-        except IllegalAnswer as error:
-            raise IllegalAnswer(
-                f"The bot playing {question.player} misanswered {question.topic!r}. {error}"
-            ) from None
-
     # The story. `text` may hold {player}, {rule}, {name} for a keyword, or {name:asset} for an amount.
 
-    def say(self, player: PlayerT | None, reason: str, text: str, **values: Any) -> None:
+    def say(self, player: PlayerT | None, reason: str, text: str, /, **values: Any) -> None:
         """A line in the log. Nothing is worded in a simulation."""
 
-    def milestone(self, player: PlayerT | None, reason: str, text: str, **values: Any) -> None:
+    def milestone(self, player: PlayerT | None, reason: str, text: str, /, **values: Any) -> None:
         """A line in the log that charts mark too."""
 
     # Turns and endings
@@ -327,11 +231,14 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
     def finish(self, reason: str, places: Mapping[PlayerT, int] | None = None) -> NoReturn:
         """End the game here; place 1 wins. By default wealth decides, and after it who lasted longer."""
         if places is None:
-            places = self.rank(lambda player: (not player.out, player.out_on_turn, self.wealth(player)))
+            places = self.rank(self._standing)
         if len(places) != len(self.players):
             raise BrokenRule(f"The rule {reason!r} ends the game, but does not give every player a place.")
         self.places, self.ending = [places[player] for player in self.players], reason
         raise GameOver
+
+    def _standing(self, player: PlayerT) -> tuple[bool, int, int]:
+        return not player.out, player.out_on_turn, self.wealth(player)
 
     def play_turn(self) -> None:
         """The set-up, or the next turn and any end of the round that follows it. Not for rules."""
@@ -386,14 +293,3 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
 
 
 AnyTable = Table[Any, Any, Any, Any]
-
-
-def _from_largest(limits: Mapping[str, int], total: int) -> dict[str, int]:
-    left = dict(limits)
-    while total and any(left.values()):
-        largest = max(left, key=left.__getitem__)
-        # In strides, so that a total in the thousands takes no longer than one of ten.
-        stride = min(left[largest], max(1, total // (2 * len(left))))
-        left[largest] -= stride
-        total -= stride
-    return {key: limits[key] - left[key] for key in limits if left[key] < limits[key]}
