@@ -1,12 +1,31 @@
-"""A board as SVG."""
+"""A board as SVG, with what lies on it now."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from math import ceil
 from typing import Any
 
-from boardlab.drawing.markup import NO_MATHS, plain
-from boardlab.drawing.pieces import pawn
+from boardlab.drawing import pieces
+from boardlab.drawing.artwork import Artwork, Face, artwork, icon_svg, label_svg
+from boardlab.drawing.heat import LEGEND_HEIGHT, checked_chances, legend, percent, shade
+from boardlab.drawing.markup import NO_MATHS, ink_on, plain, safe_colour, short
 from boardlab.engine.board import Graph
-from boardlab.engine.scene import Frame
+from boardlab.engine.outlines import Rect
+from boardlab.engine.scene import Frame, Mark
+
+_LARGEST_PIECE = 30
+_CLOSEST = 0.62  # Crowded pieces overlap, but each shows this much of its width.
+_HIGHLIGHT = "#ffc933"
+
+
+@dataclass
+class _Contents:
+    """What is on a cell."""
+
+    pieces: list[str] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)  # The same, for those who cannot see it.
 
 
 def board_svg(
@@ -16,19 +35,148 @@ def board_svg(
     pickable: Iterable[Any] = (),
     heat: Mapping[Any, float] | None = None,
 ) -> str:
-    cells, pickable = [], set(pickable)
-    for index, (cell, label) in enumerate(board.nodes(data="label")):
-        row, column = divmod(index, 8)
-        here = (
-            [seat for seat, name in enumerate(frame.holdings) if frame.pawns.get(name) == cell]
-            if frame
-            else []
+    """A board that scales to its box. It needs `STYLE` on the page.
+
+    `frame` adds pawns, marks and the last move. Each cell's key is in its `data-cell`, and `pickable`
+    cells have the class `bl-pickable`. `heat` maps cells to chances, and colours the board by them.
+    """
+    art = artwork(board)
+    faces = _marked(art.faces, frame.scene.marks) if frame else art.faces
+    contents = _contents(frame, faces) if frame else {}
+    look, summary, key = art.look, _summary(art, faces, contents, frame), ""
+    if heat is not None:
+        chances = checked_chances(heat, faces)
+        highest = max(chances.values(), default=0)
+        faces = {
+            cell: _heated(face, chances[cell], highest, cell in contents) for cell, face in faces.items()
+        }
+        likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:5]
+        summary += f" Likeliest: {'; '.join(f'{art.faces[cell].label}, {percent(chances[cell])}' for cell in likeliest)}."
+        key = legend(highest, look.width // 2, look.height)
+    picks = set(map(str, pickable))
+    tiles, labels = [], []
+    for cell, face in faces.items():
+        here = contents.get(cell)
+        tiles.append(_tile(str(cell), face, "; ".join(here.words) if here else "", str(cell) in picks))
+        labels.append(
+            _label(face) + (_crowd(here.pieces, face.lettering.spot) if here and here.pieces else _icon(face))
         )
-        pawns = "".join(f'<g transform="translate({14 + 7 * seat} 16)">{pawn(seat)}</g>' for seat in here)
-        words = f"{heat.get(cell, 0):.1%}" if heat else label
-        cells.append(
-            f'<g class="bl-cell{" bl-pickable" * (cell in pickable)}" data-cell="{plain(cell)}" '
-            f'transform="translate({80 * column} {64 * row})"><path class="bl-tile" d="M2 2h76v60h-76z"/>'
-            f'<text x="40" y="48" font-size="10">{plain(words)}</text>{pawns}</g>'
+    felt = safe_colour(look.colour, "#24484f")
+    return (
+        f'<svg class="bl-board {NO_MATHS}{" bl-crossed" * ("bl-flight" in art.arrows)}" role="img" '
+        f'viewBox="0 0 {look.width} {look.height + LEGEND_HEIGHT * bool(key)}" aria-label="{plain(summary)}" '
+        f'style="--felt:{felt};--on-felt:{ink_on(felt)}">{art.ground}{"".join(tiles)}'
+        f'<g class="bl-overlay">{_last_move(frame, faces)}{art.arrows}{"".join(labels)}</g>{key}</svg>'
+    )
+
+
+def _marked(faces: dict[Any, Face], marks: Sequence[Mark]) -> dict[Any, Face]:
+    faces = dict(faces)
+    for mark in marks:
+        face = faces.get(mark.cell)
+        if face and mark.kind == "property":
+            label, colour = mark.label or face.label, safe_colour(mark.colour, face.colour)
+            faces[mark.cell] = replace(face, label=label, note="", icon=mark.icon, colour=colour, solid=True)
+        elif face and mark.kind == "highlight":
+            colour = safe_colour(mark.colour, _HIGHLIGHT)
+            faces[mark.cell] = replace(face, icon=mark.icon or face.icon, colour=colour, solid=True)
+    return faces
+
+
+def _heated(face: Face, chance: float, highest: float, is_occupied: bool) -> Face:
+    colour = shade(chance, highest)
+    return replace(
+        face, label=percent(chance), note=face.label, icon="", colour=colour, solid=True, has_spot=is_occupied
+    )
+
+
+def _contents(frame: Frame, faces: Mapping[Any, Face]) -> dict[Any, _Contents]:
+    seats: dict[str | None, int] = {name: seat for seat, name in enumerate(frame.holdings)}
+    contents: dict[Any, _Contents] = defaultdict(_Contents)
+    for mark in frame.scene.marks:
+        here = contents[mark.cell]
+        if mark.kind == "highlight":
+            here.words.append(mark.label or "marked")
+        elif mark.kind == "property" and mark.owner in seats:
+            here.pieces.append(pieces.token(seats[mark.owner]))
+            here.words.append(f"owned by {mark.owner}")
+        elif mark.kind == "token" and mark.count > 0:
+            here.pieces.append(pieces.token(seats.get(mark.owner), mark.count))
+            tokens = "a token" if mark.count == 1 else f"{mark.count} tokens"
+            here.words.append(f"{tokens} of {mark.owner}" if mark.owner else tokens)
+    move = frame.last_move
+    if move and move.start is not None and move.start != move.end and move.start not in frame.pawns.values():
+        contents[move.start].pieces.append(pieces.footprint(seats[move.player]))
+    # The pawn whose turn it is comes last, so that it lies on top of a crowd.
+    for name in sorted(frame.pawns, key=lambda name: name == frame.player):
+        here = contents[frame.pawns[name]]
+        here.pieces.append(pieces.pawn(seats[name], glowing=name == frame.player))
+        here.words.append(name)
+    return {cell: here for cell, here in contents.items() if cell in faces}
+
+
+@lru_cache(maxsize=2048)
+def _tile(key: str, face: Face, words: str, is_pickable: bool) -> str:
+    tip = "\n".join(line for line in (face.label, face.note, words) if line)
+    return (
+        f'<g class="bl-cell{" bl-solid" * face.solid}{" bl-pickable" * is_pickable}" data-cell="{plain(key)}" '
+        f'style="--c:{face.colour}"><title>{plain(tip)}</title>{face.shape}/></g>'
+    )
+
+
+@lru_cache(maxsize=2048)
+def _label(face: Face) -> str:
+    return label_svg(face.lettering, face.colour if face.solid else "")
+
+
+@lru_cache(maxsize=2048)
+def _icon(face: Face) -> str:
+    return icon_svg(face.icon, face.lettering.spot) if face.has_spot else ""
+
+
+def _crowd(crowd: list[str], spot: Rect) -> str:
+    """Pieces as large as the spot allows, in the number of rows that lets them be largest."""
+
+    def size_in(rows: int) -> float:
+        columns = ceil(len(crowd) / rows)
+        across, down = spot.width / (1 + (columns - 1) * _CLOSEST), spot.height / (1 + (rows - 1) * _CLOSEST)
+        return min(_LARGEST_PIECE, across, down)
+
+    rows = max(range(1, len(crowd) + 1), key=size_in)
+    size, columns = size_in(rows), ceil(len(crowd) / rows)
+    across = min(size, (spot.width - size) / max(1, columns - 1))
+    down = min(size, (spot.height - size) / max(1, rows - 1))
+    placed = []
+    for index, piece in enumerate(crowd):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(crowd) - row * columns)
+        x = spot.centre[0] + (column - (in_row - 1) / 2) * across
+        y = spot.centre[1] + (row - (rows - 1) / 2) * down
+        placed.append(
+            f'<g class="bl-piece" transform="translate({short(x)} {short(y)})scale({size / 23:.2f})">{piece}</g>'
         )
-    return f'<svg class="bl-board {NO_MATHS}" viewBox="0 0 640 520" role="img" aria-label="Board">{"".join(cells)}</svg>'
+    return "".join(placed)
+
+
+def _last_move(frame: Frame | None, faces: Mapping[Any, Face]) -> str:
+    """The cell reached gets a rim in the mover's colour."""
+    if not frame or not frame.last_move or frame.last_move.end not in faces:
+        return ""
+    colour = pieces.player_style(list(frame.holdings).index(frame.last_move.player)).colour
+    shape = faces[frame.last_move.end].shape
+    return f'<g class="bl-last-move">{shape} stroke="#fff" stroke-width="6"/>{shape} stroke="{colour}" stroke-width="3.5"/></g>'
+
+
+def _summary(
+    art: Artwork, faces: Mapping[Any, Face], contents: Mapping[Any, _Contents], frame: Frame | None
+) -> str:
+    sentences = [f"{f'The board of {art.title}' if art.title else 'A board'}, with {len(faces)} cells."]
+    if frame is None:
+        labels = [face.label for face in faces.values()]
+        sentences.append(f"{', '.join(labels[:60])}{' and more' * bool(labels[60:])}.")
+    sentences += [
+        f"{faces[cell].label}: {', '.join(here.words)}." for cell, here in contents.items() if here.words
+    ]
+    if frame and frame.last_move and frame.last_move.end in faces:
+        sentences.append(f"Last move: {frame.last_move.player}, to {faces[frame.last_move.end].label}.")
+    return " ".join(sentences)

@@ -51,9 +51,15 @@ def _shape(seat: int, attributes: str) -> str:
     return f'<path d="{_SHAPES[style.symbol]}" fill="{style.colour}" {attributes}/>'
 
 
-def pawn(seat: int) -> str:
+def pawn(seat: int, glowing: bool = False) -> str:
     """A pawn about the origin, 24 across. Its two rims set it off from any colour of cell."""
-    return _shape(seat, 'class="bl-rim"') + _shape(seat, 'class="bl-body"')
+    rim = 'class="bl-rim bl-glow"' if glowing else 'class="bl-rim"'
+    return _shape(seat, rim) + _shape(seat, 'class="bl-body"')
+
+
+def footprint(seat: int) -> str:
+    """Where a pawn stood before its move."""
+    return _shape(seat, f'class="bl-footprint" stroke="{player_style(seat).colour}"')
 
 
 def token(seat: int | None, count: int = 1) -> str:

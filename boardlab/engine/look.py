@@ -1,19 +1,246 @@
-"""Where a board's cells lie and what they look like: the `[look]` of an edition."""
+"""Where a board's cells lie and what they look like: the `[look]` of an edition.
 
-from dataclasses import dataclass
-from math import cos, sin, tau
+A look names areas and never counts cells, so it still fits when a track gains or loses one.
+Its lengths are the pixels of a picture, from the top left.
+"""
 
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from itertools import combinations, cycle
+from math import ceil, isfinite, sqrt
+from typing import Annotated, Any, Literal
+
+from boardlab.engine import outlines
 from boardlab.engine.board import Board
+from boardlab.engine.outlines import Compass, Outline, Rect, Tile
+from boardlab.engine.schema import refuse
+from boardlab.errors import unknown
+
+Colour = Annotated[str, re.compile("(#[0-9a-fA-F]{6})?"), 'a colour such as "#1a7f5a"']
+Place = Annotated[int, range(2001)]
+Length = Annotated[int, range(20, 2001)]
+Path = Annotated[str, re.compile(r"[MmLlHhVvCcSsQqTtAaZz0-9\s,.+-]+"), 'an SVG path such as "M0 0h9v9z"']
+
+MARGIN = 10
+_PALETTE = ("#d9a441", "#3f8fd0", "#d9594c", "#3aa275", "#9470d0", "#e07f35", "#3aa9b5", "#d064a0")
+
+
+@dataclass(frozen=True)
+class Paint:
+    """How cells look. A cell's own paint goes over its track's, and that over its kind's."""
+
+    colour: Colour = ""
+    icon: str = ""
+    solid: bool = False  # In full colour, and not a tint of it.
+
+
+@dataclass(frozen=True)
+class Area:
+    """A box that the cells of some tracks share, one track after another."""
+
+    tracks: tuple[str, ...]
+    left: Place
+    top: Place
+    width: Length
+    height: Length
+    shape: Literal["rows", "ring", "wheel"] = "rows"
+    start: Compass = "top left"
+    side_depth: Length = 90  # How thick a ring or a wheel is at its left and right,
+    top_depth: Length = 66  # and at its top and bottom.
+    bend: Annotated[int, range(1, 9)] = 1  # Cells in each corner of a ring.
+    columns: Annotated[int, range(501)] = 0  # Of rows. With 0, as many as suit the box.
+    gap: Annotated[int, range(61)] = outlines.GAP  # Between the cells of rows.
+    tile: Tile = "box"  # The shape of the cells of rows.
+    arrows: Literal["all", "steps", "none"] = "all"  # Which ways out of these cells are drawn.
+    pawns: bool = True  # Whether to keep room for pawns beside each label.
+
+
+@dataclass(frozen=True)
+class Caption:
+    """Words on the board itself: a `text`, or the label of a `track`."""
+
+    x: Place
+    y: Place
+    text: str = ""
+    track: str = ""
+    size: Annotated[int, range(6, 201)] = 12
+    width: Length = 600  # Longer words are set smaller.
+    angle: Annotated[int, range(-180, 181)] = 0
+    align: Literal["start", "middle", "end"] = "middle"
+    face: Literal["capitals", "title", "italic"] = "capitals"
+    colour: Colour = ""
+
+
+@dataclass(frozen=True)
+class Art:
+    """A shape painted under the cells."""
+
+    path: Path
+    colour: Colour = ""
+    opacity: Annotated[int, range(101)] = 100
 
 
 @dataclass(frozen=True)
 class Look:
-    size: tuple[int, int] = (760, 560)
+    width: Annotated[int, range(200, 2001)] = 640
+    height: Annotated[int, range(200, 2001)] = 520
+    colour: Colour = "#24484f"
+    areas: tuple[Area, ...] = ()
+    kinds: Mapping[str, Paint] = field(default_factory=dict)
+    tracks: Mapping[str, Paint] = field(default_factory=dict)
+    cells: Mapping[str, Paint] = field(default_factory=dict)
+    captions: tuple[Caption, ...] = ()
+    art: tuple[Art, ...] = ()
 
 
 def lay_out(board: Board, look: Look) -> None:
-    """Give each cell that has none a `pos`, before the board is frozen."""
-    width, height = look.size
-    for index, (_, attributes) in enumerate(board.nodes(data=True)):
-        angle = tau * index / len(board)
-        attributes.setdefault("pos", (width * (0.5 + 0.42 * sin(angle)), height * (0.5 - 0.42 * cos(angle))))
+    """Give each cell a `pos`, an `outline`, an `area`, a `colour`, an `icon` and `solid`.
+
+    A `pos` has y upwards, as networkx draws it. A graph that brings its own positions keeps them.
+    The look, grown to hold any cells that it has no area for, is left in `board.graph["look"]`.
+    """
+    _check_names(board, look)
+    placed: dict[Any, tuple[Outline, Area]] = {}
+    for area in look.areas:
+        cells = [cell for name in area.tracks for cell, track in board.nodes(data="track") if track == name]
+        placed |= _fill(board, cells, area)
+    at_own_positions = {} if placed else _at_own_positions(board, look)
+    placed |= at_own_positions
+    if rest := [cell for cell in _in_walking_order(board) if cell not in placed]:
+        look, area = _area_below(look, len(rest)) if placed else _whole_board(board, look, rest)
+        placed |= _fill(board, rest, area)
+    for cell, (outline, area) in placed.items():
+        board.nodes[cell].update(outline=outline, area=area)
+        if not at_own_positions:
+            x, y = outlines.centre(outline)
+            board.nodes[cell]["pos"] = round(x, 1), round(look.height - y, 1)
+    _paint(board, look)
+    board.graph["look"] = look
+
+
+def _check_names(board: Board, look: Look) -> None:
+    tracks = board.graph.get("tracks", {})
+    named = {
+        "look.areas": [name for area in look.areas for name in area.tracks],
+        "look.tracks": list(look.tracks),
+        "look.captions": [caption.track for caption in look.captions if caption.track],
+    }
+    for place, names in named.items():
+        for name in names:
+            if name not in tracks:
+                refuse(place, unknown("track", name, tracks))
+    for name in tracks:
+        if named["look.areas"].count(name) > 1:
+            refuse("look.areas", f"the track {name!r} is in two areas. Leave it in one.")
+    _check_spelling("kind", look.kinds, (str(kind) for _, kind in board.nodes(data="kind")))
+    _check_spelling("cell", look.cells, map(str, board))
+
+
+def _check_spelling(what: str, painted: Mapping[str, Paint], on_board: Iterable[str]) -> None:
+    """Paint may outlive a cell that was taken out. But if a like name is left bare, it was a slip."""
+    words = dict.fromkeys(on_board)
+    bare = [word for word in words if word not in painted]
+    for word in painted:
+        if word not in words and get_close_matches(word, bare, n=1, cutoff=0.84):
+            refuse(f"look.{what}s", unknown(what, word, words))
+
+
+def _fill(board: Board, cells: list[Any], area: Area) -> dict[Any, tuple[Outline, Area]]:
+    if not cells:
+        return {}
+    box, depth = Rect(area.left, area.top, area.width, area.height), (area.side_depth, area.top_depth)
+    if area.shape == "ring":
+        shapes = outlines.ring(len(cells), box, depth, area.bend, area.start)
+    elif area.shape == "wheel":
+        shapes = outlines.wheel(len(cells), box, depth, area.start)
+    else:
+        winding = board.steps.get(cells[0]) in cells
+        shapes = outlines.rows(len(cells), box, area.columns, area.gap, area.tile, winding, area.start)
+    return {cell: (outline, area) for cell, outline in zip(cells, shapes, strict=True)}
+
+
+def _in_walking_order(board: Board) -> list[Any]:
+    """Each walk from its first cell, and then the rings, which have none."""
+    reached = set(board.steps.values())
+    order: dict[Any, None] = {}
+    for cell in sorted(board, key=reached.__contains__):
+        while cell is not None and cell not in order:
+            order[cell] = None
+            cell = board.steps.get(cell)
+    return list(order)
+
+
+def _inside(look: Look) -> Area:
+    return Area((), MARGIN, MARGIN, look.width - 2 * MARGIN, look.height - 2 * MARGIN)
+
+
+def _whole_board(board: Board, look: Look, cells: list[Any]) -> tuple[Look, Area]:
+    """A ring for a track that closes, if it is short enough to read. For any other, rows that climb."""
+    is_ring = all(board.steps.get(cells[index - 1]) == cell for index, cell in enumerate(cells))
+    if is_ring and 3 <= len(cells) <= 48:
+        depth = max(58, 130 - 1.6 * len(cells))
+        area = replace(_inside(look), shape="ring", side_depth=round(depth * 1.35), top_depth=round(depth))
+        title = str(board.graph.get("title", ""))
+        caption = Caption(look.width // 2, look.height // 2 + 12, title, size=36, width=250, face="title")
+        return replace(look, captions=look.captions or (caption,)), area
+    look = replace(look, height=min(look.height, 70 + 100 * ceil(len(cells) / 4)))
+    return look, replace(
+        _inside(look), start="bottom left", gap=max(3, min(14, round(44 / sqrt(len(cells)))))
+    )
+
+
+def _area_below(look: Look, count: int) -> tuple[Look, Area]:
+    columns = min(count, look.width // 80)
+    height = 62 * ceil(count / columns)
+    area = replace(_inside(look), top=look.height, height=height, columns=columns)
+    return replace(look, height=look.height + height + MARGIN), area
+
+
+def _at_own_positions(board: Board, look: Look) -> dict[Any, tuple[Outline, Area]]:
+    """The largest equal cells that fit at the graph's positions. None if some are missing or crowded."""
+    try:
+        points = [(float(pos[0]), -float(pos[1])) for _, pos in board.nodes(data="pos")]
+    except (TypeError, ValueError, LookupError, OverflowError):
+        return {}
+    if len(points) < 2 or not all(isfinite(x + y) for x, y in points):
+        return {}
+    spread, area = outlines.bounds(points), _inside(look)
+    shares = [
+        (
+            (x - spread.left) / spread.width if spread.width > spread.height * 1e-6 else 0.5,
+            (y - spread.top) / spread.height if spread.height > spread.width * 1e-6 else 0.5,
+        )
+        for x, y in points
+    ]
+    # Two cells clear each other if they do so either sideways or upwards, whichever allows more.
+    aspect, width = 1.25, 130.0
+    for (x0, y0), (x1, y1) in combinations(shares, 2):
+        sideways, upwards = abs(x1 - x0), abs(y1 - y0)
+        clear = max(area.width * sideways / (1 + sideways), aspect * area.height * upwards / (1 + upwards))
+        width = min(width, clear)
+    if width < 30:
+        return {}
+    height, gap = width / aspect, width / 10
+    corners = (
+        (area.left + x * (area.width - width), area.top + y * (area.height - height)) for x, y in shares
+    )
+    return {
+        cell: (Rect(left + gap / 2, top + gap / 2, width - gap, height - gap).outline, area)
+        for cell, (left, top) in zip(board, corners, strict=True)
+    }
+
+
+def _paint(board: Board, look: Look) -> None:
+    kinds = dict.fromkeys(str(kind) for _, kind in board.nodes(data="kind"))
+    spare_colours = dict(zip(kinds, cycle(_PALETTE)))
+    for cell, attributes in board.nodes(data=True):
+        kind = str(attributes.get("kind"))
+        coats = look.cells.get(str(cell)), look.tracks.get(attributes.get("track")), look.kinds.get(kind)
+        paints = [paint for paint in coats if paint]
+        attributes.setdefault(
+            "colour", next((paint.colour for paint in paints if paint.colour), spare_colours[kind])
+        )
+        attributes.setdefault("icon", next((paint.icon for paint in paints if paint.icon), ""))
+        attributes.setdefault("solid", any(paint.solid for paint in paints))

@@ -1,0 +1,171 @@
+"""All of a board that play does not change, drawn once and kept."""
+
+from dataclasses import dataclass
+from math import dist
+from statistics import median_high
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import networkx as nx
+
+from boardlab.drawing.arrows import arrows
+from boardlab.drawing.lettering import LEADING, SIZES, Lettering, lettering, text_width
+from boardlab.drawing.markup import ink_on, plain, safe_colour, short
+from boardlab.engine.board import Board, Graph, board_from
+from boardlab.engine.look import Caption, Look, lay_out
+from boardlab.engine.outlines import Outline, Point, Rect, bounds
+
+_ROUNDING = 5
+
+
+@dataclass(frozen=True)
+class Face:
+    """A cell as it is printed."""
+
+    outline: Outline
+    shape: str  # The start of an SVG element, left open for more attributes.
+    label: str
+    note: str
+    icon: str
+    colour: str
+    solid: bool
+    largest: float  # The size of letters in its area.
+    has_spot: bool
+
+    @property
+    def lettering(self) -> Lettering:
+        return lettering(self.outline, self.label, self.note, self.largest, self.has_spot)
+
+
+@dataclass(frozen=True)
+class Artwork:
+    look: Look
+    title: str
+    faces: dict[Any, Face]
+    ground: str  # Under the cells.
+    arrows: str  # Over them, but under their labels.
+
+
+_KEPT: WeakKeyDictionary[Graph, Artwork] = WeakKeyDictionary()
+
+
+def artwork(graph: Graph) -> Artwork:
+    """Only a game's own board is kept, since any other graph may have changed by the next call."""
+    if not (isinstance(graph, Board) and nx.is_frozen(graph) and "look" in graph.graph):
+        board = board_from(graph)
+        look = board.graph.get("look")
+        lay_out(board, look if isinstance(look, Look) else Look())
+        return _drawn(board)
+    if graph not in _KEPT:
+        _KEPT[graph] = _drawn(graph)
+    return _KEPT[graph]
+
+
+def _drawn(board: Board) -> Artwork:
+    look = board.graph["look"]
+    return Artwork(
+        look, str(board.graph.get("title", "")), _faces(board), _ground(board, look), arrows(board)
+    )
+
+
+def _faces(board: Board) -> dict[Any, Face]:
+    # An area's labels share the size that most of them can take, and only a long one goes below it.
+    sizes: dict[Any, list[float]] = {}
+    for _, cell in board.nodes(data=True):
+        label, note = str(cell["label"]), str(cell.get("note", ""))
+        box = bounds(cell["outline"])
+        cap = min(box.width, box.height) / 4 if label.isdigit() else min(box.width, 1.6 * box.height) / 6.2
+        best = lettering(cell["outline"], label, note, max(11, cap), cell["area"].pawns)
+        sizes.setdefault(cell["area"], []).append(best.size)
+    return {
+        key: Face(
+            outline=cell["outline"],
+            shape=_shape(cell["outline"]),
+            label=str(cell["label"]),
+            note=str(cell.get("note", "")),
+            icon=str(cell["icon"]),
+            colour=safe_colour(cell["colour"]),
+            solid=bool(cell["solid"]),
+            largest=max(SIZES[-1], median_high(sizes[cell["area"]])),
+            has_spot=cell["area"].pawns,
+        )
+        for key, cell in board.nodes(data=True)
+    }
+
+
+def _shape(outline: Outline) -> str:
+    box = bounds(outline)
+    if len(outline) == 4 and all(dist(*pair) < 0.01 for pair in zip(outline, box.outline, strict=True)):
+        place = f'x="{short(box.left)}" y="{short(box.top)}" width="{short(box.width)}" height="{short(box.height)}"'
+        return f'<rect {place} rx="{_ROUNDING}"'
+    # Each point becomes a curve: short at a corner, and from mid-side to mid-side along an arc.
+    path = []
+    for index, point in enumerate(outline):
+        before, after = outline[index - 1], outline[(index + 1) % len(outline)]
+        is_gentle = dist(before, after) > 0.985 * (dist(before, point) + dist(point, after))
+        reach = 12 if is_gentle else _ROUNDING
+        ends = _along(point, before, reach), _along(point, point, 0), _along(point, after, reach)
+        path.append("{}Q{} {}".format(*ends))
+    return f'<path d="M{"L".join(path)}z"'
+
+
+def _along(start: Point, end: Point, reach: float) -> str:
+    share = min(0.5, reach / (dist(start, end) or 1))
+    return " ".join(short(first + (last - first) * share) for first, last in zip(start, end, strict=True))
+
+
+def _ground(board: Board, look: Look) -> str:
+    parts = [f'<rect class="bl-felt" width="{look.width}" height="{look.height}" rx="16"/>']
+    for art in look.art:
+        fill = safe_colour(art.colour, "currentColor")
+        parts.append(
+            f'<path class="bl-art" d="{plain(art.path)}" fill="{fill}" opacity="{art.opacity / 100}"/>'
+        )
+    parts += [
+        _caption(caption, board.graph.get("tracks", {}).get(caption.track, "")) for caption in look.captions
+    ]
+    return "".join(parts)
+
+
+def _caption(caption: Caption, track_label: str) -> str:
+    words = track_label or caption.text
+    if not words:
+        return ""
+    is_capitals = caption.face == "capitals"
+    words = words.upper() if is_capitals else words
+    natural = text_width(words, caption.size) + is_capitals * 0.08 * caption.size * len(words)
+    size = caption.size * min(1, caption.width / (natural or 1))
+    colour = f' style="--c:{caption.colour}"' if safe_colour(caption.colour, "") else ""
+    return (
+        f'<text class="bl-caption bl-{caption.face}" font-size="{short(size)}" text-anchor="{caption.align}"{colour} '
+        f'transform="translate({caption.x} {caption.y})rotate({caption.angle})">{plain(words)}</text>'
+    )
+
+
+def label_svg(fitted: Lettering, solid_colour: str = "") -> str:
+    """The lines of a label, in an ink that shows on the cell."""
+    middle, top, lines = short(fitted.block.centre[0]), fitted.block.top, []
+    for line in fitted.lines:
+        extras = f' class="bl-note" font-size="{short(line.size)}"' if line.is_note else ""
+        extras += (
+            f' textLength="{short(line.width)}" lengthAdjust="spacingAndGlyphs"' if line.squeezed else ""
+        )
+        lines.append(
+            f'<text x="{middle}" y="{short(top + line.size * 0.91)}"{extras}>{plain(line.text)}</text>'
+        )
+        top += line.size * LEADING
+    ink = f' style="--on:{ink_on(solid_colour)};--halo:{solid_colour}"' if solid_colour else ""
+    return f'<g class="bl-label" font-size="{short(fitted.size)}"{ink}>{"".join(lines)}</g>'
+
+
+def icon_svg(icon: str, spot: Rect) -> str:
+    if not icon:
+        return ""
+    size = min(26, spot.height * 0.76, spot.width * 0.92 / max(1.25, _icon_width(icon)))
+    x, y = spot.centre
+    return f'<text class="bl-icon" x="{short(x)}" y="{short(y + size * 0.36)}" font-size="{short(size)}">{plain(icon)}</text>'
+
+
+def _icon_width(icon: str) -> float:
+    """In sizes of the font. Emoji that are joined show as one."""
+    return text_width(icon.split("\u200d")[0], 1)

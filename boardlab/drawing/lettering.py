@@ -1,0 +1,209 @@
+"""Fits a cell's words into its outline, and keeps a spot beside them for pawns.
+
+SVG does not wrap text, and Python cannot ask the browser, so lines are measured with Arial's widths.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from boardlab.engine.outlines import Outline, Rect, bounds, sides
+
+SIZES = (26, 22, 18, 16, 14, 13, 12, 11.5, 11, 10.5, 10, 9.5, 9)
+LAST_RESORTS = (8, 7, 6, 5)
+LEADING = 1.13
+_PADDING = 3
+_SQUEEZE = 0.86  # A word may be narrowed this much, which reads better than a smaller size.
+_SPOT = 20  # The least room for pawns.
+_LONGEST = 240  # No cell holds more letters than this.
+
+
+def _widths(letters_by_width: dict[float, str]) -> dict[str, float]:
+    return {letter: width for width, letters in letters_by_width.items() for letter in letters}
+
+
+_BOLD = _widths({
+    0.28: " ',./I\\ijl|’‘", 0.34: "!()-:;[]`ft·", 0.39: "*r{}", 0.5: '"z“”', 0.56: "#$0123456789J_aceksvxy–",
+    0.615: "+<=>?FLTZ^bdghnopqu~−×", 0.67: "EPSVXY", 0.725: "&ABCDHKNRU", 0.78: "GOQw", 0.89: "%Mm", 1.0: "@W…—",
+})  # fmt: skip
+_REGULAR = _BOLD | _widths({
+    0.225: "'ijl’‘", 0.28: "!:;[]ft", 0.335: "r", 0.5: "Jcksvxy", 0.56: "?Lbdghnopqu", 0.67: "&ABK", 0.725: "w",
+    0.835: "Mm",
+})  # fmt: skip
+
+
+def text_width(text: str, size: float, bold: bool = True) -> float:
+    widths = _BOLD if bold else _REGULAR
+    return size * sum(widths.get(letter) or _rare_width(letter, bold) for letter in text)
+
+
+@lru_cache(maxsize=1024)
+def _rare_width(letter: str, bold: bool) -> float:
+    """A guess on the wide side."""
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.category(letter) == "So":
+        return 1.3
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "ЖШЩЮМФЫжшщюмфы":
+        return 1.02
+    unaccented = unicodedata.normalize("NFD", letter)[0]
+    return (_BOLD if bold else _REGULAR).get(unaccented, 0.8 if letter.isupper() else 0.64)
+
+
+class Line(NamedTuple):
+    text: str
+    size: float
+    is_note: bool
+    width: float
+    squeezed: bool
+
+
+class Lettering(NamedTuple):
+    lines: tuple[Line, ...]
+    block: Rect  # Where the lines go.
+    spot: Rect  # Where the icon or the pawns go.
+
+    @property
+    def size(self) -> float:
+        return self.lines[0].size if self.lines else SIZES[0]
+
+
+class _Room:
+    """How far left and right the inside of an outline reaches, at each height."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.box = bounds(outline)
+        self.top = ceil(self.box.top + 1.5)
+        heights = range(self.top, max(self.top, floor(self.box.bottom - 1.5)) + 1)
+        self.lefts, self.rights = zip(*(self._span(outline, y + 0.01) for y in heights), strict=True)
+        self.height = len(heights) - 1
+
+    def _span(self, outline: Outline, y: float) -> tuple[float, float]:
+        crossings = sorted(
+            x0 + (x1 - x0) * (y - y0) / (y1 - y0)
+            for (x0, y0), (x1, y1) in sides(outline)
+            if (y0 < y) != (y1 < y)
+        )
+        spans = zip(crossings[::2], crossings[1::2], strict=True)
+        return max(spans, key=lambda span: span[1] - span[0], default=(self.box.left, self.box.left))
+
+    def band(self, down: int, height: int) -> Rect:
+        """The widest rectangle of this height that begins so far down."""
+        left = max(self.lefts[down : down + height + 1]) + _PADDING
+        right = min(self.rights[down : down + height + 1]) - _PADDING
+        return Rect(left, self.top + down, right - left, height)
+
+    def drops(self, height: int) -> list[int]:
+        """How far down something of this height can begin, the most central first."""
+        spare = self.height - height
+        return sorted(range(spare + 1), key=lambda down: abs(down - spare / 2))[:25]
+
+
+@lru_cache(maxsize=4096)
+def lettering(outline: Outline, label: str, note: str, largest: float, spot: bool = True) -> Lettering:
+    """The largest setting that fits. Failing that, the note is cut, then the size, and last the label."""
+    room = _Room(outline)
+    label, note = " ".join(label[:_LONGEST].split()), " ".join(note[:_LONGEST].split())
+    sizes = [size for size in SIZES if size <= largest] or [SIZES[-1]]
+    tries = [(label, note, size, False) for size in sizes]
+    tries += [(label, cut, SIZES[-1], False) for cut in _cuts(note)]
+    tries += [(label, "", size, False) for size in sizes if note]
+    tries += [(label, "", size, broken) for size in (SIZES[-1], LAST_RESORTS[0]) for broken in (False, True)]
+    tries += [(cut, "", LAST_RESORTS[0], True) for cut in _cuts(label)]
+    tries += [(cut, "", size, False) for size in LAST_RESORTS[1:] for cut in (label, label[:2] + "…")]
+    for attempt in tries:
+        if found := next(_settings(room, *attempt, spot), None):
+            return found
+    if spot:
+        return lettering(outline, label, note, largest, False)
+    return Lettering((), room.box, room.box)
+
+
+def _cuts(text: str) -> Iterator[str]:
+    length = len(text)
+    while (length := length * 5 // 6) >= 6:
+        yield text[:length].rstrip(" ,.;:") + "…"
+
+
+def _settings(
+    room: _Room, label: str, note: str, size: float, broken: bool, spot: bool
+) -> Iterator[Lettering]:
+    """Ways to place the words at one size, the best first."""
+    is_wide = room.box.width > 1.75 * room.box.height
+    for place in ((_beside, _below) if is_wide else (_below, _beside)) if spot else (_alone,):
+        most = room.box.width - 2 * _PADDING - (_SPOT + 2 if place is _beside else 0)
+        for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5):
+            heading = _wrap(label, size, False, most * share, broken)
+            remark = _wrap(note, max(SIZES[-1], min(size - 1.5, 12)), True, most * share, broken)
+            if heading is None or remark is None:
+                break
+            lines = (*heading, *remark)
+            width = max((line.width for line in lines), default=0)
+            height = ceil(sum(line.size * LEADING for line in lines))
+            if height > room.height:
+                break
+            for block, pawns in place(room, width, height):
+                yield Lettering(lines, block, pawns)
+
+
+def _wrap(text: str, size: float, is_note: bool, most: float, broken: bool) -> list[Line] | None:
+    """Lines no wider than `most`, or None if a word is too long and may not be `broken`."""
+    lines: list[str] = []
+    joint = ""
+    for word in text.replace("-", "-\0").replace(" ", " \0").split("\0"):
+        if lines and text_width((lines[-1] + joint + word).rstrip(), size, not is_note) <= most:
+            lines[-1] += joint + word.rstrip()
+        elif text_width(word.rstrip(), size, not is_note) * _SQUEEZE <= most:
+            lines += [word.rstrip()] if word.strip() else []
+        elif broken:
+            lines += _pieces(word.rstrip(), size, most)
+        else:
+            return None
+        joint = " " * word.endswith(" ")
+    widths = (text_width(line, size, not is_note) for line in lines)
+    return [
+        Line(line, size, is_note, min(width, most), width > most)
+        for line, width in zip(lines, widths, strict=True)
+    ]
+
+
+def _pieces(word: str, size: float, most: float) -> list[str]:
+    pieces = [""]
+    for letter in word:
+        if pieces[-1] and text_width(pieces[-1] + letter, size) > most:
+            pieces.append("")
+        pieces[-1] += letter
+    return pieces
+
+
+def _centred(band: Rect, width: float, height: float) -> Rect:
+    return Rect(band.centre[0] - width / 2, band.centre[1] - height / 2, width, height)
+
+
+def _alone(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
+    for down in room.drops(height):
+        if (band := room.band(down, height)).width >= width - 0.01:
+            # Pawns are not expected here. Any that come stand on the top edge.
+            yield _centred(band, width, height), Rect(band.left, band.top - 14, band.width, 14)
+
+
+def _below(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
+    spare = room.height - height
+    for spot in (min(36, max(_SPOT, round(spare * 0.72))), _SPOT - 2):
+        for down in room.drops(spot + height):
+            band, pawns = room.band(down + spot, height), room.band(down + spot // 3, spot - spot // 3)
+            if band.width >= width - 0.01 and pawns.width >= 1.4 * _SPOT:
+                yield _centred(band, width, height), Rect(pawns.left, room.top + down, pawns.width, spot)
+
+
+def _beside(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
+    for tall in (max(height, min(room.height, 56)), max(height, min(room.height, 26))):
+        for down in room.drops(tall):
+            band = room.band(down, tall)
+            if (spare := band.width - width) >= _SPOT + 1.99:
+                # Cells of one size get spots of one size, so that their icons line up.
+                spot = min(spare - 2, max(_SPOT + 4, band.width * 0.28))
+                words = Rect(band.left + spot + 2, band.top, band.width - spot - 2, tall)
+                yield _centred(words, width, height), Rect(band.left - 1, band.top, spot + 2, tall)
