@@ -1,0 +1,130 @@
+"""Step 4 of a turn: the six bonus actions."""
+
+from boardlab.games.bootstraps.content import KEEP, SHOP
+from boardlab.games.bootstraps.effects import change_joy, do_chance, gain_college, go_out
+from boardlab.games.bootstraps.state import (
+    ADDICTION,
+    CAUGHT_UP_TO,
+    COLLEGE,
+    COLLEGE_FEE,
+    COLLEGE_JOY,
+    DEGREE,
+    DRINK_JOY,
+    DRINK_PRICE,
+    GIFT_FOR_A_JOY,
+    JOY,
+    MONEY,
+    TURNS_TO_NEW_JOB,
+    Player,
+    Table,
+    college_fee,
+)
+from boardlab.kit import BANK
+
+
+def take_bonus_action(table: Table, player: Player) -> None:
+    """One action or none. The board says which there are, and the player's means which are offered."""
+    player.cell = "bonus"
+    held = player.holdings
+    money = held[MONEY]
+    within_reach = {
+        "shop": affordable(table, money),
+        "college": held[COLLEGE] < DEGREE and money >= college_fee(table) and held[JOY] >= COLLEGE_JOY,
+        "crime": True,
+        "drink": money >= DRINK_PRICE,
+        "help": money and table.others(player),
+        "change_job": not player.new_job_in,
+    }
+    options = [action for action in table.board.jumps["bonus"] if within_reach[action]]
+    action = table.ask(player, "bonus", [*options, "pass"], default="pass")
+    if action != "pass":
+        player.cell = action
+        _ACTIONS[action](table, player)
+
+
+def affordable(table: Table, money: int) -> list[str]:
+    items = table.edition.shop
+    return [card for card in table.state.on_sale if items[card].price <= money]
+
+
+def shop(table: Table, player: Player) -> None:
+    """Buy a card, to keep or to give away. Another takes its place at once."""
+    items, on_sale = table.edition.shop, table.state.on_sale
+    cards = affordable(table, player.holdings[MONEY])
+    card = table.ask(player, "shop.card", cards, default=min(cards, key=lambda key: items[key].price))
+    table.pay(player, BANK, MONEY, items[card].price, "shop")
+    if replacement := table.deal(SHOP):
+        on_sale[on_sale.index(card)] = replacement
+    else:
+        on_sale.remove(card)
+    owner = table.ask_player(player, "shop.for", table.others(player), optional=True, card=card) or player
+    if items[card].lasting:
+        owner.items.append(card)
+    else:
+        table.discard(SHOP, card)
+        do_chance(table, owner, items[card], "shop")
+
+
+def offer_to_give_away(table: Table, player: Player) -> None:
+    """Lasting items may change hands on their holder's turn. That is not the bonus action."""
+    while player.items and (others := table.others(player)):
+        card = table.ask(player, "shop.give", [KEEP, *player.items])
+        if card == KEEP:
+            return
+        friend = table.ask_player(player, "shop.give_to", others, card=card) or player
+        player.items.remove(card)
+        friend.items.append(card)
+        title = table.edition.shop[card].title
+        table.say(player, "shop", "{player} gives “{title}” to {friend}.", title=title, friend=friend)
+
+
+def college(table: Table, player: Player) -> None:
+    """Money and joy for a token."""
+    if table.house_rules.free_college:
+        table.pay(BANK, player, MONEY, COLLEGE_FEE, "free_college")
+    table.pay(player, BANK, MONEY, COLLEGE_FEE, "college")
+    table.pay(player, BANK, JOY, COLLEGE_JOY, "college")
+    gain_college(table, player, 1, "college")
+
+
+def crime(table: Table, player: Player) -> None:
+    """A roll of 1 or 2 ends the player's game; any other roll pays that much."""
+    roll = table.roll(player, "crime")
+    if roll <= CAUGHT_UP_TO:
+        go_out(table, player, "crime")
+    else:
+        table.pay(BANK, player, MONEY, roll, "crime")
+
+
+def drink(table: Table, player: Player) -> None:
+    """Cheap joy, until a roll of 1 brings an addiction."""
+    table.pay(player, BANK, MONEY, DRINK_PRICE, "drink")
+    if player.holdings[ADDICTION]:
+        return
+    change_joy(table, player, DRINK_JOY, "drink")
+    if table.roll(player, "drink") == 1:
+        table.pay(BANK, player, ADDICTION, 1, "drink")
+        table.milestone(player, "addiction", "{player} now has a cost to meet on every turn ({rule}).")
+
+
+def help_another(table: Table, player: Player) -> None:
+    """Give money away, and gain a third of it in joy."""
+    if friend := table.ask_player(player, "help.who", table.others(player)):
+        gift = table.ask_amount(player, "help.amount", 1, player.holdings[MONEY], friend=friend.name)
+        table.pay(player, friend, MONEY, gift, "help")
+        change_joy(table, player, gift // GIFT_FOR_A_JOY, "help")
+
+
+def change_job(table: Table, player: Player) -> None:
+    """No work next turn, and a roll for a new job on the turn after."""
+    player.new_job_in = TURNS_TO_NEW_JOB
+
+
+_ACTIONS = {
+    "shop": shop,
+    "college": college,
+    "crime": crime,
+    "drink": drink,
+    "help": help_another,
+    "change_job": change_job,
+}

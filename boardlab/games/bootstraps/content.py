@@ -1,0 +1,158 @@
+"""The edition: homes, jobs and two decks, checked so that the rules can trust them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from statistics import fmean
+from typing import Self
+
+from boardlab import kit
+from boardlab.games.bootstraps import faces
+from boardlab.games.bootstraps.cards import DIE, Apartment, Chance, Event, Item, Job
+from boardlab.games.bootstraps.house_rules import HouseRules
+
+EVENTS, SHOP = "events", "shop"  # The decks.
+STEPS = ("expenses", "event", "work", "bonus")
+ACTIONS = ("shop", "college", "crime", "drink", "help", "change_job")
+KEEP = "keep"  # An option that stands beside the keys of items.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition(kit.Edition):
+    apartments: Mapping[str, Apartment]
+    jobs: Mapping[str, Job]
+    events: Mapping[str, Event]
+    shop: Mapping[str, Item]
+
+    def cells(self, track: str) -> tuple[str, ...]:
+        return tuple(cell.key for cell in self.tracks[track].cells)
+
+    @cached_property
+    def homes_by_rent(self) -> tuple[str, ...]:
+        return tuple(sorted(self.cells("apartments"), key=lambda home: self.apartments[home].rent))
+
+    @cached_property
+    def jobs_by_face(self) -> Mapping[int, str]:
+        return dict(zip(DIE, self.cells("jobs"), strict=True))
+
+    @cached_property
+    def jobs_by_pay(self) -> tuple[str, ...]:
+        return tuple(sorted(self.cells("jobs"), key=lambda job: self.jobs[job].mean_pay))
+
+    @cached_property
+    def event_money(self) -> Mapping[str, float]:
+        """The money that an event brings on average in each home, choices and other players aside."""
+        return {
+            home: fmean(
+                event.mean_money + (event.by_home[home].money if home in event.by_home else 0)
+                for event in self.events.values()
+            )
+            for home in self.apartments
+        }
+
+    @cached_property
+    def mean_loss(self) -> Mapping[str, float]:
+        """What each kind of event costs on average, for each card drawn."""
+        losses = dict.fromkeys((event.kind for event in self.events.values()), 0.0)
+        for event in self.events.values():
+            at_home = sum(effect.money for effect in event.by_home.values()) / len(self.apartments)
+            losses[event.kind] += max(0, -event.mean_money - at_home) / len(self.events)
+        return losses
+
+    def adapted(self, house_rules: HouseRules) -> Self:
+        """Lay out the rounds, and write each rent and wage on its box."""
+        pattern = self.tracks["rounds"].cells[0]
+        cells = {
+            "rounds": [
+                replace(pattern, key=f"{pattern.key}_{number}", label=str(number))
+                for number in range(1, house_rules.rounds + 1)
+            ],
+            "apartments": [
+                replace(cell, note=faces.apartment_note(self, self.apartments[cell.key]))
+                for cell in self.tracks["apartments"].cells
+            ],
+            "jobs": [
+                replace(cell, note=faces.job_note(self, self.jobs[cell.key]))
+                for cell in self.tracks["jobs"].cells
+            ],
+        }
+        tracks = {name: replace(self.tracks[name], cells=tuple(cells[name])) for name in cells}
+        return replace(self, tracks={**self.tracks, **tracks})
+
+    def cards(self, house_rules: HouseRules) -> Mapping[str, Mapping[str, kit.Card]]:
+        return {
+            EVENTS: {key: faces.event_face(self, event) for key, event in self.events.items()},
+            SHOP: {key: faces.item_face(self, item) for key, item in self.shop.items()},
+        }
+
+    def check(self, board: kit.Board) -> None:
+        self._check_board(board)
+        self._check_boxes("apartments", self.apartments)
+        self._check_boxes("jobs", self.jobs)
+        self._check_jobs()
+        if not self.events:
+            self.refuse("events", "the deck needs at least one card.")
+        for key, event in self.events.items():
+            self._check_event(f"events.{key}", event)
+        for key, item in self.shop.items():
+            self._check_item(key, item)
+
+    def _check_board(self, board: kit.Board) -> None:
+        for name in ("rounds", "turn", "apartments", "jobs"):
+            if name not in self.tracks:
+                self.refuse(f"tracks.{name}", "this track is missing.")
+        pattern, *more = self.tracks["rounds"].cells
+        if more or pattern.next or pattern.jumps or not self.tracks["rounds"].walk:
+            self.refuse(
+                "tracks.rounds",
+                "list one plain cell, which is copied for each round. "
+                "For a longer game, put a line such as `rounds = 10` under [house_rules].",
+            )
+        if self.cells("turn") != STEPS or board.path("bonus", len(STEPS)) != list(STEPS):
+            self.refuse("tracks.turn", f"a turn must go round these cells, in order: {', '.join(STEPS)}.")
+        for action in board.jumps["bonus"]:
+            self.expect("tracks.turn, the jumps of 'bonus'", "bonus action", action, ACTIONS)
+        for cell in board:
+            if cell != pattern.key and board.has_edge(cell, pattern.key):
+                self.refuse("tracks", f"the cell {cell!r} cannot lead to the round counter.")
+
+    def _check_boxes(self, name: str, described: Mapping[str, object]) -> None:
+        for key in self.cells(name):
+            if key not in described:
+                self.refuse(f"{name}.{key}", f"this is missing, though tracks.{name} has such a cell.")
+        for key in described:
+            self.expect(name, f"cell of tracks.{name}:", key, self.cells(name))
+
+    def _check_jobs(self) -> None:
+        if len(self.jobs) != len(DIE):
+            self.refuse("jobs", f"expected 6 jobs, one for each face of the die, not {len(self.jobs)}.")
+        for key, job in self.jobs.items():
+            if len(job.tips) not in (0, len(DIE)):
+                self.refuse(f"jobs.{key}.tips", "expected 6 numbers, one for each face of the die.")
+            if job.near or job.fare:
+                self.expect(f"jobs.{key}.near", "apartment", job.near, self.apartments)
+
+    def _check_event(self, place: str, event: Event) -> None:
+        self._check_roll(place, event)
+        for home in event.by_home:
+            self.expect(f"{place}.by_home", "apartment", home, self.apartments)
+        for key, option in event.choices.items():
+            self._check_roll(f"{place}.choices.{key}", option)
+        if event.choices and all(option.price for option in event.choices.values()):
+            self.refuse(f"{place}.choices", "one choice must have no price, for a player with no money.")
+
+    def _check_item(self, key: str, item: Item) -> None:
+        place = f"shop.{key}"
+        self._check_roll(place, item)
+        if key == KEEP:
+            self.refuse(place, f"{KEEP!r} is the answer that keeps an item. Give the card another key.")
+        if item.lasting and any(getattr(item, part.name) != part.default for part in fields(Chance)):
+            self.refuse(place, "a card is either used at once or `lasting`, not both.")
+        if item.lasting and item.lasting.covers:
+            kinds = sorted({event.kind for event in self.events.values() if event.kind})
+            self.expect(f"{place}.lasting.covers", "kind of event", item.lasting.covers, kinds)
+
+    def _check_roll(self, place: str, chance: Chance) -> None:
+        listed = [face for outcome in chance.roll for face in outcome.faces]
+        if len(listed) != len(set(listed)) or not all(outcome.faces for outcome in chance.roll):
+            self.refuse(f"{place}.roll", "each outcome needs faces of its own, with none listed twice.")

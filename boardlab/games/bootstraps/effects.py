@@ -1,0 +1,130 @@
+"""What can happen to a player, and how a card makes it happen."""
+
+from collections.abc import Sequence
+
+from boardlab.games.bootstraps.cards import Chance, Effect
+from boardlab.games.bootstraps.content import SHOP
+from boardlab.games.bootstraps.state import (
+    ADDICTION,
+    COLLEGE,
+    DEGREE,
+    JOY,
+    MONEY,
+    Player,
+    Table,
+    can_gain_joy,
+)
+from boardlab.kit import BANK
+
+
+def do_event(table: Table, player: Player, card: str) -> None:
+    event = table.edition.events[card]
+    do_chance(table, player, event, "event", event.kind)
+    if player.home in event.by_home:
+        do(table, player, event.by_home[player.home], "event", event.kind)
+    if choices := event.choices:
+        options = [key for key in choices if choices[key].price <= player.holdings[MONEY]]
+        free = next(key for key in options if not choices[key].price)
+        chosen = choices[table.ask(player, "event.choice", options, default=free, card=card)]
+        table.pay(player, BANK, MONEY, chosen.price, "event")
+        do_chance(table, player, chosen, "event", event.kind)
+
+
+def do_chance(table: Table, player: Player, chance: Chance, reason: str, kind: str = "") -> None:
+    do(table, player, chance, reason, kind)
+    if chance.roll:
+        do(table, player, chance.by_face[table.roll(player, reason)], reason, kind)
+
+
+def do(table: Table, player: Player, effect: Effect, reason: str, kind: str = "") -> None:
+    """Carry out an effect. A part with nobody or nothing to act on does nothing."""
+    if effect.money:
+        change_money(table, player, effect.money, reason, kind)
+    if effect.joy:
+        change_joy(table, player, effect.joy, reason)
+    if effect.college:
+        gain_college(table, player, effect.college, reason)
+    if effect.touches_others:
+        touch_others(table, player, effect, reason, kind)
+    if effect.job == "new":
+        roll_for_job(table, player, reason)
+    elif effect.job != "same" and (job := next_to(player.job, table.edition.jobs_by_pay, effect.job)):
+        start_job(table, player, job, reason)
+    if effect.apartment != "same" and (
+        home := next_to(player.home, table.edition.homes_by_rent, effect.apartment)
+    ):
+        player.home = home
+        table.milestone(player, reason, "{player} has a new home: {home}.", home=table.board.labels[home])
+    if effect.miss_work:
+        player.misses_work = True
+    if effect.lose_item and player.items:
+        card = player.items.pop(0)
+        table.discard(SHOP, card)
+        table.say(player, reason, "{player} loses “{title}”.", title=table.edition.shop[card].title)
+    if effect.recover:
+        table.pay_up_to(player, BANK, ADDICTION, 1, reason)
+
+
+def touch_others(table: Table, player: Player, effect: Effect, reason: str, kind: str) -> None:
+    others = table.others(player)
+    for other in others:
+        change_money(table, other, effect.others_money, reason, kind)
+        change_joy(table, other, effect.others_joy, reason)
+    # Among equals, the earliest seat is the poorest or the richest.
+    if others and effect.to_poorest:
+        table.pay_up_to(player, min(others, key=table.wealth), MONEY, effect.to_poorest, reason)
+    if others and effect.from_richest:
+        table.pay_up_to(max(others, key=table.wealth), player, MONEY, effect.from_richest, reason)
+
+
+def next_to(key: str, ladder: Sequence[str], way: str) -> str | None:
+    """The job or home one rung up or down, if there is one."""
+    rung = ladder.index(key) + (1 if way in ("better", "dearer") else -1)
+    return ladder[rung] if 0 <= rung < len(ladder) else None
+
+
+def change_money(table: Table, player: Player, change: int, reason: str, kind: str) -> None:
+    """A loss stops at zero, since there is no debt. An item may prevent it, and insurance repay it."""
+    if change >= 0:
+        table.pay(BANK, player, MONEY, change, reason)
+        return
+    for card in player.items:
+        item = table.edition.shop[card]
+        if kind and item.lasting and item.lasting.covers == kind:
+            table.say(player, "shop", "“{title}” saves {player} from the cost.", title=item.title)
+            return
+    lost = table.pay_up_to(player, BANK, MONEY, -change, reason)
+    if reason == "event" and (cover := table.house_rules.event_insurance):
+        table.pay(BANK, player, MONEY, min(lost, cover), "event_insurance")
+
+
+def change_joy(table: Table, player: Player, change: int, reason: str) -> None:
+    if change < 0:
+        table.pay_up_to(player, BANK, JOY, -change, reason)
+    elif change and can_gain_joy(table, player):
+        table.pay(BANK, player, JOY, change, reason)
+
+
+def gain_college(table: Table, player: Player, tokens: int, reason: str) -> None:
+    missing = DEGREE - player.holdings[COLLEGE]
+    table.pay(BANK, player, COLLEGE, min(tokens, missing), reason)
+    if 0 < missing <= tokens:
+        table.milestone(player, "degree", "{player} graduates.")
+
+
+def roll_for_job(table: Table, player: Player, reason: str) -> None:
+    start_job(table, player, table.edition.jobs_by_face[table.roll(player, reason)], reason)
+
+
+def start_job(table: Table, player: Player, job: str, reason: str) -> None:
+    """A new job also ends any search that was under way."""
+    tell = table.milestone if player.job else table.say
+    player.job, player.new_job_in = job, 0
+    tell(player, reason, "{player} starts a job: {job}.", job=table.board.labels[job])
+
+
+def go_out(table: Table, player: Player, reason: str) -> None:
+    """The turn ends here. Items are discarded, and holdings stay as they were."""
+    while player.items:
+        table.discard(SHOP, player.items.pop())
+    table.eliminate(player, reason)
