@@ -1,0 +1,95 @@
+"""Three bots that differ only in their choice of dice, so that comparing them shows what it is worth."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from boardlab.games.yes_we_can.content import DECLINE
+from boardlab.games.yes_we_can.money import tax_due
+from boardlab.games.yes_we_can.odds import NO_DOUBLES, WAYS, odds_from, throw_of
+from boardlab.games.yes_we_can.planning import mean_wage, outlook, turns_ahead
+from boardlab.games.yes_we_can.state import MONEY, ONE_DIE, TWO_DICE, View
+from boardlab.kit import Question
+
+
+def one_die(view: View, question: Question) -> str | int:
+    """Always works less."""
+    return ONE_DIE if question.topic == "move" else common_sense(view, question)
+
+
+def two_dice(view: View, question: Question) -> str | int:
+    """Always works harder."""
+    return TWO_DICE if question.topic == "move" else common_sense(view, question)
+
+
+def planner(view: View, question: Question) -> str | int:
+    """Takes the dice that lose least over the next few turns, from where it stands."""
+    if question.topic != "move":
+        return common_sense(view, question)
+    me, worth = view.me, outlook(view).over(turns_ahead(view))
+    cell, harder = me.cell, throw_of(me, TWO_DICE)
+    lead = worth[harder][cell] - worth[ONE_DIE][cell]
+    if buttons := [button for other in view.others(me) for button in other.buttons]:
+        one, two = odds_from(view.board, cell, ONE_DIE).lands, odds_from(view.board, cell, harder).lands
+        more_hits = sum([two.get(button, 0) - one.get(button, 0) for button in buttons])
+        lead -= more_hits * view.edition.sums.button_fee // WAYS
+    return TWO_DICE if lead > 0 else ONE_DIE
+
+
+def common_sense(view: View, question: Question) -> str | int:
+    if question.topic == "tax":
+        return tax_due(view, view.me)
+    decide = DECISIONS.get(question.topic)
+    return decide(view, question) if decide else str(question.default)
+
+
+def swap_a_poor_career(view: View, question: Question) -> str:
+    return "swap" if mean_wage(view.edition, view.me) < view.edition.mean_wage else "keep"
+
+
+def take_a_good_bet(view: View, question: Question) -> str:
+    """One that gains on average, and whose loss is not the end."""
+    card = view.edition.ambition[question.about["card"]]
+    good = card.mean_gain(question.about["swapped"]) > 0 and card.loss < view.me.holdings[MONEY]
+    return "roll" if good else DECLINE
+
+
+def place_in_their_path(view: View, question: Question) -> str:
+    """In the long run all cells are alike, so what counts is the opponents' next turn."""
+    landings = next_landings(view)
+    return max(
+        (cell for cell in question.options if cell != DECLINE), key=landings.__getitem__, default=DECLINE
+    )
+
+
+def sell_for_a_better_job(view: View, question: Question) -> str:
+    if view.edition.mean_wage - mean_wage(view.edition, view.me) <= view.edition.sums.button_fee:
+        return DECLINE
+    return min(view.me.buttons, key=next_landings(view).__getitem__)
+
+
+def play_on_if_it_pays(view: View, question: Question) -> str:
+    """An extra turn brings all that lies ahead one turn nearer, the bad with the good."""
+    ahead, turns, cell = outlook(view), turns_ahead(view), view.me.cell
+    with_it, without = ahead.over(turns + 1), ahead.over(turns)
+    pays = max(with_it[ONE_DIE][cell], with_it[NO_DOUBLES][cell]) > max(
+        without[ONE_DIE][cell], without[TWO_DICE][cell]
+    )
+    return "play" if pays else DECLINE
+
+
+def next_landings(view: View) -> Counter[str]:
+    """The ways in which opponents can land on each cell in their next turn, with either choice of dice."""
+    landings: Counter[str] = Counter()
+    for other in view.others(view.me):
+        for throw in (ONE_DIE, TWO_DICE):
+            landings.update(odds_from(view.board, other.cell, throw).lands)
+    return landings
+
+
+DECISIONS: Mapping[str, Callable[[View, Question], str]] = {
+    "land_career": swap_a_poor_career,
+    "ambition": take_a_good_bet,
+    "organize": place_in_their_path,
+    "sell_button": sell_for_a_better_job,
+    "well_rested": play_on_if_it_pays,
+}

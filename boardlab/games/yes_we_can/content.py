@@ -1,0 +1,157 @@
+"""The shape of edition.toml, and what it must hold for the rules to work."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Self
+
+from boardlab import kit
+from boardlab.games.yes_we_can.faces import all_faces, tax_rows
+from boardlab.games.yes_we_can.house_rules import TAX_TABLES, HouseRules
+from boardlab.games.yes_we_can.pieces import Ambition, Career, Deck, Dollars, Spending, TaxTable
+
+MOST_PLAYERS = 6
+DECLINE = "decline"  # An option beside the cells' keys, so no cell may have it.
+DECKS = ("career", "ambition", "national_debt", "saved_job")
+OTHER_DAYS = ("bailout", "apology", "redistribution", "blame")
+KINDS_WITH_AN_AMOUNT = ("wage_cut", *OTHER_DAYS)
+KINDS = (
+    *("pay_day", "tax", "national_debt", "saved_job", "lose_job", "land_career"),
+    *("ambition", "organize", "vacation", *KINDS_WITH_AN_AMOUNT),
+)
+
+
+@dataclass(frozen=True)
+class Sums:
+    start: Annotated[int, range(1, 10**9 + 1)]
+    jobless_wage: Dollars
+    button_fee: Dollars
+    tax_penalty: Dollars
+    tax_rise: Dollars
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition(kit.Edition):
+    sums: Sums
+    button_limits: tuple[Annotated[int, range(101)], ...]  # For 1 player, for 2, and so on.
+    tax_tables: Mapping[str, TaxTable]
+    decks: Mapping[str, Deck]
+    career: Mapping[str, Career]
+    ambition: Mapping[str, Ambition]
+    national_debt: tuple[Spending, ...]
+    saved_job: tuple[Spending, ...]
+
+    @cached_property
+    def spending(self) -> Mapping[str, Mapping[str, Spending]]:
+        """The two decks of facts, by deck and key."""
+        decks = {"national_debt": self.national_debt, "saved_job": self.saved_job}
+        return {deck: {card.key: card for card in cards} for deck, cards in decks.items()}
+
+    @cached_property
+    def amounts(self) -> Mapping[str, int]:
+        """The sum printed on each cell."""
+        return {cell.key: cell.amount for track in self.tracks.values() for cell in track.cells}
+
+    @cached_property
+    def mean_wage(self) -> int:
+        """What a career drawn blind pays on an average Pay Day."""
+        return sum(career.mean_wage for career in self.career.values()) // len(self.career)
+
+    def dollars(self, amount: int) -> str:
+        money = self.assets.get("money")
+        return f"{money.symbol if money else ''}{amount:,}"
+
+    def adapted(self, house_rules: HouseRules) -> Self:
+        rise = self.sums.tax_rise if house_rules.higher_taxes else 0
+        tax_tables = {
+            name: replace(taxes, brackets=tuple(replace(row, tax=row.tax + rise) for row in taxes.brackets))
+            for name, taxes in self.tax_tables.items()
+        }
+        # Rules name their sums by blanks, so that they stay true when a teacher changes one.
+        blanks = {name: self.dollars(amount) for name, amount in asdict(self.sums).items()}
+        blanks["tax_rows"] = " ".join(tax_rows(self, tax_tables[house_rules.tax_table]))
+        rules = {key: replace(rule, text=_filled(rule.text, blanks)) for key, rule in self.rules.items()}
+        return replace(self, tax_tables=tax_tables, rules=rules)
+
+    def cards(self, house_rules: HouseRules) -> Mapping[str, Mapping[str, kit.Card]]:
+        return all_faces(self)
+
+    def check(self, board: kit.Board) -> None:
+        self._check_board(board)
+        self._check_tax_tables()
+        self._check_decks()
+        self._check_careers()
+        if len(self.button_limits) != MOST_PLAYERS:
+            self.refuse("button_limits", f"expected {MOST_PLAYERS} numbers: for 1 player, for 2, and so on.")
+
+    def _check_board(self, board: kit.Board) -> None:
+        for cell, kind in board.kinds.items():
+            place = f"tracks.{board.nodes[cell]['track']}, the cell {cell!r}"
+            self.expect(place, "kind of day", kind, KINDS)
+            if cell == DECLINE:
+                self.refuse(place, "that key is the answer of a player who picks no cell. Use another.")
+            if cell not in board.steps:
+                self.refuse(place, "a pawn cannot walk on from here. Close the ring with `next`.")
+            if board.jumps[cell]:
+                self.refuse(place, "this game has no jumps. To send pawns another way, use `next`.")
+            if kind in KINDS_WITH_AN_AMOUNT and not self.amounts[cell]:
+                self.refuse(place, f"a day of the kind {kind!r} needs an `amount` above 0.")
+            if kind not in KINDS_WITH_AN_AMOUNT and self.amounts[cell]:
+                self.refuse(place, f"an `amount` would do nothing on a day of the kind {kind!r}.")
+        if not board.cells_of("pay_day"):
+            self.refuse("tracks", "everybody starts on a cell of the kind 'pay_day', and there is none.")
+
+    def _check_tax_tables(self) -> None:
+        self._expect_exactly("tax_tables", "tax table", self.tax_tables, TAX_TABLES)
+        for name, taxes in self.tax_tables.items():
+            starts = [bracket.start for bracket in taxes.brackets]
+            if starts[:1] != [0] or not _rising(starts):
+                self.refuse(
+                    f"tax_tables.{name}.brackets", "the first must start at 0, and each above the one before."
+                )
+
+    def _check_decks(self) -> None:
+        self._expect_exactly("decks", "deck", self.decks, DECKS)
+        for deck in DECKS:
+            if not getattr(self, deck):
+                self.refuse(deck, "expected at least one card.")
+        for key, card in self.ambition.items():
+            if not 0 < len(set(card.wins)) == len(card.wins) < 6:
+                self.refuse(f"ambition.{key}.wins", "expected from one to five different faces of a die.")
+        for deck in self.spending:
+            key, copies = Counter(card.key for card in getattr(self, deck)).most_common(1)[0]
+            if copies > 1:
+                self.refuse(deck, f"{copies} cards have the key {key!r}. Give each its own.")
+
+    def _check_careers(self) -> None:
+        if len(self.career) <= MOST_PLAYERS:
+            self.refuse(
+                "career", f"expected at least {MOST_PLAYERS + 1} cards: one for each player, and one to swap."
+            )
+        for key, career in self.career.items():
+            rolls = [wage.up_to for wage in career.wages]
+            if rolls[-1:] != [12] or not _rising(rolls):
+                self.refuse(
+                    f"career.{key}.wages", "each `up_to` must be above the one before, and the last 12."
+                )
+
+    def _expect_exactly(
+        self, place: str, what: str, found: Mapping[str, object], keys: tuple[str, ...]
+    ) -> None:
+        for key in found:
+            self.expect(place, what, key, keys)
+        for key in keys:
+            if key not in found:
+                self.refuse(f"{place}.{key}", "this is missing.")
+
+
+def _rising(numbers: list[int]) -> bool:
+    return all(lower < higher for lower, higher in pairwise(numbers))
+
+
+def _filled(text: str, blanks: Mapping[str, str]) -> str:
+    for name, words in blanks.items():
+        text = text.replace(f"{{{name}}}", words)
+    return text

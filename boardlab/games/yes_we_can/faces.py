@@ -1,0 +1,80 @@
+"""What is printed on each card. The numbers are worded from the data, so they cannot disagree with it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from boardlab.games.yes_we_can.pieces import Ambition, Bracket, Career, Spending, TaxTable
+from boardlab.kit import Card
+
+if TYPE_CHECKING:
+    from boardlab.games.yes_we_can.content import Edition
+
+
+def all_faces(edition: Edition) -> dict[str, dict[str, Card]]:
+    return {
+        "career": {key: career_face(edition, card) for key, card in edition.career.items()},
+        "ambition": {key: ambition_face(edition, card) for key, card in edition.ambition.items()},
+    } | {
+        deck: {key: spending_face(edition, deck, card) for key, card in cards.items()}
+        for deck, cards in edition.spending.items()
+    }
+
+
+def career_face(edition: Edition, career: Career) -> Card:
+    lines, lowest = [], 2
+    for wage in career.wages:
+        rolls = str(lowest) if lowest == wage.up_to else f"{lowest} to {wage.up_to}"
+        lines.append(f"Roll {rolls}: {edition.dollars(wage.pay)}.")
+        lowest = wage.up_to + 1
+    return _card(edition, "career", career.title, [career.text, *lines], career.icon)
+
+
+def ambition_face(edition: Edition, card: Ambition, swapped: bool = False) -> Card:
+    lines = [
+        card.text,
+        f"Roll {either(card.winning_faces(swapped))}: collect {edition.dollars(card.gain)}.",
+        f"Roll {either(card.winning_faces(not swapped))}: pay {edition.dollars(card.loss)}.",
+    ]
+    return _card(edition, "ambition", card.title, lines, card.icon)
+
+
+def spending_face(edition: Edition, deck: str, card: Spending) -> Card:
+    title = f"Pay {edition.dollars(card.pay)}"
+    return _card(edition, deck, title, [f"Reference {card.reference}."], card.icon, card.fact)
+
+
+def _card(edition: Edition, name: str, title: str, lines: list[str], icon: str, back: str = "") -> Card:
+    deck = edition.decks[name]
+    text = "\n".join(filter(None, [*lines, deck.text]))
+    return Card(title, text, deck.label, f"{deck.note} {back}".strip(), icon or deck.icon)
+
+
+def tax_rows(edition: Edition, taxes: TaxTable) -> list[str]:
+    """A tax table in words, a row for each bracket."""
+    ends = [bracket.start for bracket in taxes.brackets[1:]]
+    return [
+        f"{_holdings(edition, bracket.start, end)}: pay {_bill(edition, bracket)}."
+        for bracket, end in zip(taxes.brackets, [*ends, None], strict=True)
+    ]
+
+
+def _holdings(edition: Edition, start: int, end: int | None) -> str:
+    if end is None:
+        return f"{edition.dollars(start)} or more" if start else "Whatever you hold"
+    return f"{edition.dollars(start)} to {edition.dollars(end - 1)}"
+
+
+def _bill(edition: Edition, bracket: Bracket) -> str:
+    if not bracket.percent:
+        return edition.dollars(bracket.tax)
+    base = f"the part above {edition.dollars(bracket.start)}" if bracket.start else "it"
+    fixed = f"{edition.dollars(bracket.tax)} plus " if bracket.tax else ""
+    return f"{fixed}{bracket.percent}% of {base}, rounded down"
+
+
+def either(faces: Sequence[int]) -> str:
+    """Such as "1, 2 or 4"."""
+    *first, last = map(str, faces)
+    return f"{', '.join(first)} or {last}" if first else last

@@ -1,0 +1,99 @@
+"""The cards and tax tables, as an edition lists them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+Dollars = Annotated[int, range(10**9 + 1)]
+Face = Annotated[int, range(1, 7)]
+FACES = range(1, 7)
+
+
+@dataclass(frozen=True)
+class Deck:
+    label: str
+    icon: str = ""
+    text: str = ""  # Printed on the face of each card.
+    note: str = ""  # Printed on the back of each card.
+
+
+@dataclass(frozen=True)
+class Wage:
+    up_to: Annotated[int, range(2, 13)]  # The highest roll that earns it.
+    pay: Dollars
+
+
+@dataclass(frozen=True)
+class Career:
+    title: str
+    wages: tuple[Wage, ...]
+    text: str = ""
+    icon: str = ""
+
+    def wage(self, roll: int) -> int:
+        return next(wage.pay for wage in self.wages if roll <= wage.up_to)
+
+    @cached_property
+    def mean_wage(self) -> int:
+        return sum(self.wage(first + second) for first in FACES for second in FACES) // 36
+
+
+@dataclass(frozen=True)
+class Ambition:
+    title: str
+    wins: tuple[Face, ...]
+    gain: Dollars
+    loss: Dollars
+    text: str = ""
+    icon: str = ""
+
+    def winning_faces(self, swapped: bool) -> list[int]:
+        return [face for face in FACES if (face in self.wins) != swapped]
+
+    def mean_gain(self, swapped: bool = False) -> int:
+        wins = len(self.winning_faces(swapped))
+        return (wins * self.gain - (6 - wins) * self.loss) // 6
+
+
+@dataclass(frozen=True)
+class Spending:
+    """A real account of the US government. Only `pay` is made up."""
+
+    key: str
+    programme: str
+    year: Annotated[int, range(1789, 3000)]
+    millions: Dollars
+    reference: Annotated[int, range(1, 10_000)]
+    pay: Dollars
+    account_name: str = ""
+    agency: str = ""
+    account: str = ""
+    icon: str = ""
+
+    @cached_property
+    def fact(self) -> str:
+        return (
+            f"{self.programme}. Really spent in fiscal year {self.year}: ${self.millions:,} million. "
+            f"Reference {self.reference}."
+        )
+
+
+@dataclass(frozen=True)
+class Bracket:
+    """Whoever holds `start` or more pays `tax`, and `percent` of what they hold above `start`."""
+
+    start: Dollars
+    tax: Dollars = 0
+    percent: Annotated[int, range(101)] = 0
+
+
+@dataclass(frozen=True)
+class TaxTable:
+    title: str
+    brackets: tuple[Bracket, ...]
+
+    def due(self, money: int) -> int:
+        for bracket in reversed(self.brackets):
+            if money >= bracket.start:
+                break
+        return bracket.tax + (money - bracket.start) * bracket.percent // 100
