@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from secrets import randbelow, token_hex
 from typing import TYPE_CHECKING, Any
@@ -42,6 +42,7 @@ class Match:
         # For a panel, which reveals luck on a press: the moments that it has yet to get past.
         self.filming = False
         self.unrevealed: list[Frame] = []
+        self.watchers: list[Callable[[], None]] = []  # Called after every change.
         self.encoded: dict[str, tuple[int, bytes]] = {}  # Closed turns as the last save wrote them.
 
     @classmethod
@@ -169,7 +170,7 @@ class Match:
                 raise IllegalAnswer("A die or a card has been seen since that answer, so it stands.")
             self.luck_undone += 1
         self.progress, self.unrevealed, self.encoded = before, [], {}
-        self.revision += 1
+        self._changed()
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to one JSON file, whole or not at all."""
@@ -191,7 +192,12 @@ class Match:
         self.progress = self._again([*self.progress.open_inputs, entry], film_from)
         # Whoever answers a question has seen all that led up to it.
         self.unrevealed = ([] if entry.is_answer else self.unrevealed) + self.progress.table.frames
+        self._changed()
+
+    def _changed(self) -> None:
         self.revision += 1
+        for watcher in list(self.watchers):
+            watcher()
 
     def _again(self, script: list[Input], film_from: int | None = None) -> Progress:
         past = self.record.up_to(self.progress.closed)

@@ -21,5 +21,10 @@ class Player:
         cls.__hash__ = object.__hash__  # type: ignore[method-assign]
 
 
-BANK = Player("the bank", seat=-1)
+class _Bank(Player):
+    def __reduce__(self) -> str:
+        return "BANK"  # A game written in a notebook is copied to each worker, and must find the same bank.
+
+
+BANK: Player = _Bank("the bank", seat=-1)
 """Pays and takes any amount, and never runs out. Each game gives it a name of its own."""

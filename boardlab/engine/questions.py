@@ -37,6 +37,7 @@ class Wording:
     cards: Mapping[str, Card] = field(default_factory=dict)  # For options that are cards.
     card: Card | None = None  # What the question is about.
     secret: str = ""  # For the eyes of the asked player alone.
+    routine: tuple[str, ...] = ()  # Options that only mean "go on", and get no line in the log.
 
 
 class Question:

@@ -127,7 +127,7 @@ class RecordingTable(ScriptedTable):
 
     def _accept(self, entry: Input, question: Question) -> Any:
         self.record.inputs.append(entry)
-        if not question.private:
+        if not question.private and entry.value not in question.wording.routine:
             player, words = self.players[entry.seat], question.worded(entry.value)
             self._log(
                 player, "answer", question.reason, entry.value, "{player} chooses: {words}.", words=words
