@@ -9,12 +9,15 @@ if TYPE_CHECKING:
     from boardlab.analysis.budget import federal_revenue_2025 as federal_revenue_2025
     from boardlab.analysis.comparison import Comparison as Comparison
     from boardlab.analysis.comparison import compare as compare
+    from boardlab.analysis.hindsight import review as review
     from boardlab.analysis.inequality import gini as gini
     from boardlab.analysis.inequality import lorenz as lorenz
     from boardlab.analysis.intervals import Estimate as Estimate
     from boardlab.analysis.intervals import estimate as estimate
+    from boardlab.analysis.network import payment_network as payment_network
     from boardlab.analysis.power import banzhaf as banzhaf
     from boardlab.analysis.power import shapley_shubik as shapley_shubik
+    from boardlab.analysis.prospects import odds as odds
     from boardlab.analysis.simulation import Simulation as Simulation
     from boardlab.analysis.simulation import simulate as simulate
     from boardlab.analysis.taxes import US_2025_SINGLE as US_2025_SINGLE
@@ -39,6 +42,9 @@ _MODULE_OF = {
     "compare": "comparison",
     "Estimate": "intervals",
     "estimate": "intervals",
+    "odds": "prospects",
+    "review": "hindsight",
+    "payment_network": "network",
     "gini": "inequality",
     "lorenz": "inequality",
     "banzhaf": "power",

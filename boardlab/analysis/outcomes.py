@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -12,6 +12,7 @@ import numpy as np
 
 from boardlab.analysis.batches import Travelling
 from boardlab.analysis.intervals import Numbers
+from boardlab.engine.game import Game
 from boardlab.engine.luck import child_seed
 from boardlab.engine.player import Player
 from boardlab.engine.setup import Setup
@@ -61,16 +62,16 @@ def play_games(setup: Setup, seed: int, numbers: range, flows_by_game: bool) -> 
         {"turns": turns, "rounds": rounds, "ending": endings},
         {"place": places, "wealth": wealth},
         {asset: [player.holdings[asset] for player in players] for asset in game.assets},
-        {name: list(map(attrgetter(name), players)) for name in scalar_fields(game.player_type)},
+        {name: list(map(attrgetter(name), players)) for name in scalar_fields(game)},
         {flow: np.array(amounts if flows_by_game else [sum(amounts)]) for flow, amounts in flows.items()},
     )
 
 
-@cache
-def scalar_fields(player_type: type[Player]) -> list[str]:
+@lru_cache(maxsize=16)
+def scalar_fields(game: Game) -> list[str]:
     """The fields that fit in one cell of a table, and are no secret."""
-    hints = get_type_hints(player_type)
-    own = [item.name for item in fields(player_type)[len(fields(Player)) :]]
+    hints = get_type_hints(game.player_type)
+    own = [item.name for item in fields(game.player_type)[len(fields(Player)) :]]
     return ["out", "out_on_turn", "cell", *(name for name in own if name[0] != "_" and _scalar(hints[name]))]
 
 

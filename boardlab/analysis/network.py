@@ -1,0 +1,40 @@
+"""Who paid whom, as a graph."""
+
+from collections import Counter, defaultdict
+
+import networkx as nx
+
+from boardlab.analysis.branches import match_in
+from boardlab.analysis.simulation import Simulation
+from boardlab.engine.match import Match
+from boardlab.errors import BadSetup, unknown, whole_number
+
+
+def payment_network(
+    played: Match | Simulation, asset: str | None = None, *, bank: bool = True, games: int = 1000
+) -> "nx.DiGraph[str]":
+    """An edge from each payer to each payee, with its `weight`, and that split by rule in `reasons`.
+
+    For a simulation, weights are means over its first `games` games, which are played again.
+    """
+    if hasattr(played, "variants"):
+        raise BadSetup("payment_network takes one variant of a comparison, such as its .variants[label].")
+    source = played if isinstance(played, Simulation) else match_in(played, "payment_network")
+    game, games = source.game, whole_number("games", games, 1)
+    asset = game.assets[0] if asset is None else asset
+    if asset not in game.assets:
+        raise BadSetup(unknown("asset", asset, game.assets))
+    count = min(games, source.games) if isinstance(source, Simulation) else 1
+    paid: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for match in map(source.match, range(count)) if isinstance(source, Simulation) else [source]:
+        for row in match.record.ledger:
+            if row.asset == asset and (bank or game.bank not in (row.payer, row.payee)):
+                paid[row.payer, row.payee][row.reason] += row.amount
+
+    graph: nx.DiGraph[str] = nx.DiGraph(asset=asset, per_game=isinstance(source, Simulation))
+    graph.add_nodes_from(source.players, kind="player")
+    graph.add_nodes_from([game.bank] if bank else [], kind="bank")
+    for (payer, payee), totals in paid.items():
+        reasons = {reason: total / count if count > 1 else total for reason, total in totals.most_common()}
+        graph.add_edge(payer, payee, weight=sum(reasons.values()), reasons=reasons)
+    return graph
