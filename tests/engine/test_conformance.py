@@ -1,0 +1,121 @@
+import random
+from dataclasses import dataclass, field
+
+import networkx as nx
+import pytest
+
+import boardlab as bl
+from boardlab.kit import BANK, Player
+from tests.engine.bazaar import BAZAAR, bazaar
+
+JACKPOT = []
+
+
+def refused(cause, **changes):
+    with pytest.raises(bl.BoardlabError, match=cause):
+        bl.check_game(bazaar(**changes), players=2, games=1)
+
+
+def test_a_sound_game_passes():
+    assert bl.check_game(BAZAAR, games=1) is None
+
+
+@pytest.mark.parametrize("luck", [lambda: random.randint(1, 6), lambda: int(random.random() * 6)])
+def test_a_rule_that_uses_random_is_caught(luck):
+    refused(
+        "uses the module `random`",
+        take_turn=lambda table, player: table.pay(BANK, player, "figs", luck(), "luck"),
+    )
+
+
+def test_a_generator_of_ones_own_is_caught_too():
+    generator = random.Random(1)
+
+    def gamble(table, player):
+        table.pay(BANK, player, "figs", generator.randint(1, 6), "luck")
+
+    refused("gamble uses the module `random`", take_turn=gamble)
+
+
+def test_state_in_a_global_is_caught_and_named():
+    def hoard(table, player):
+        JACKPOT.append(1)
+        table.pay(BANK, player, "figs", len(JACKPOT), "luck")
+
+    refused("outside the table.*'JACKPOT'", take_turn=hoard)
+
+
+def test_outside_state_is_caught_even_if_the_set_up_resets_it():
+    pot = [0]
+
+    def hoard(table, player):
+        pot[0] += 1
+        table.pay(BANK, player, "figs", pot[0], "luck")
+
+    refused("outside the table.*'pot'", set_up=lambda table: pot.__setitem__(0, 0), take_turn=hoard)
+
+
+@pytest.mark.parametrize("holder", [lambda table, player: table, lambda table, player: player])
+def test_state_that_is_no_field_is_caught(holder):
+    refused(
+        "outside the table's fields.*'streak'", take_turn=lambda *both: setattr(holder(*both), "streak", 1)
+    )
+
+
+def test_state_that_cannot_be_saved_is_caught():
+    @dataclass
+    class Seen:
+        cells: set[int] = field(default_factory=set)
+
+    refused("cannot be saved", state_type=Seen)
+
+
+def test_a_turn_that_loops_for_ever_is_caught():
+    def spin(table, player):
+        while not player.out:
+            pass
+
+    refused("never ends: spin is still looping", take_turn=spin)
+
+
+def test_a_turn_that_default_answers_never_end_is_caught():
+    def nag(table, player):
+        while table.ask(player, "walk", ["again", "stop"]) == "again":
+            pass
+
+    refused("never ends.*'walk' again and again", take_turn=nag, bots={})
+
+
+def test_overtime_without_end_is_caught():
+    refused("never ends: time is up", take_turn=lambda table, player: None, time_up=lambda table: None)
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        (lambda table, player: player.holdings.update(figs=99), "not what the ledger says"),
+        (lambda table, player: table.pay(player, BANK, "figs", 99, "luck"), "use table.pay_up_to"),
+        (lambda table, player: table.pay(BANK, player, "figs", 0.5, "luck"), "whole numbers"),
+        (lambda table, player: table.roll(player, "mystery"), "'mystery' has no text"),
+        (lambda table, player: table.move(player, 99, "walk"), "not on the board"),
+        (lambda table, player: table.draw(player, "luk", "luck"), "Did you mean 'luck'"),
+        (lambda table, player: table.ask(player, "walk", []), "with no option"),
+        (lambda table, player: table.ask(player, "walk", ["a"], default="b"), "Unknown answer 'b'"),
+        (lambda table, player: table.finish("luck", {player: 1}), "every player a place"),
+        (lambda table, player: 1 / 0, "failed with 2 players and seed 0: ZeroDivisionError"),
+    ],
+)
+def test_other_slips_are_named(rule, cause):
+    refused(cause, take_turn=rule)
+
+
+def test_a_forgotten_dataclass_is_refused_at_once():
+    class Runner(Player):
+        laps: int = 0
+
+    refused("Put @dataclass above the class Runner", player_type=Runner)
+
+
+def test_a_board_that_forks_is_refused():
+    refused("more than one step out", board=nx.DiGraph([(0, 1), (0, 2)]))
+    refused("must be a networkx.DiGraph", board=nx.path_graph(3))
