@@ -7,6 +7,7 @@ from boardlab.engine.player import BANK, Player
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Event, Input, Payment, Record, Standing
 from boardlab.engine.scene import Card, Coming, Frame, Move, Scene
+from boardlab.engine.schema import LONGEST_TEXT
 from boardlab.engine.scripted import ScriptedTable, Snapshot
 from boardlab.engine.setup import Setup, bot_name
 from boardlab.engine.table import AnyTable, GameOver
@@ -44,9 +45,8 @@ class RecordingTable(ScriptedTable):
     ) -> None:
         values = {"player": player, "rule": self.box.rule(reason).title} | values
         name = player.name if player else None
-        self.record.log.append(
-            Event(self.turn, self.round, name, kind, reason, value, self.box.fill(text, **values))
-        )
+        line = self.box.fill(text, **values)[:LONGEST_TEXT]  # Or its own save would be refused.
+        self.record.log.append(Event(self.turn, self.round, name, kind, reason, value, line))
 
     def play_turn(self) -> None:
         super().play_turn()
