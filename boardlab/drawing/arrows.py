@@ -1,44 +1,87 @@
 """The graph's edges, drawn so that the way to walk is plain."""
 
-from math import atan2, degrees, dist
-from typing import Any
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import atan2, cos, dist, hypot, pi, sin
+from typing import Any, NamedTuple
 
 from boardlab.drawing.markup import short
 from boardlab.engine.board import Board
-from boardlab.engine.outlines import Outline, Point, bounds, centre, sides
+from boardlab.engine.outlines import GAP, Outline, Point, Rect, bounds, centre, sides
 
-_TOUCHING = 7  # Between cells that are closer, there is room for an arrow's head alone.
 _NEAR = 48
+_CLEARANCE = 5
+_SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.24, 0.76, 0.16, 0.84, 0.1, 0.9)
 
 
-def arrows(board: Board) -> str:
-    """An arrow for every step and jump that the look does not hide."""
+class _Border(NamedTuple):
+    """The side that two neighbours share, and what is printed on them."""
+
+    start: Point
+    end: Point
+    printed: Sequence[Rect]
+
+    @property
+    def bearing(self) -> float:
+        return atan2(self.start[0] - self.end[0], self.end[1] - self.start[1])
+
+    def at(self, share: float) -> Point:
+        x, y = _towards(self.start, self.end, share * dist(self.start, self.end))
+        return x + cos(self.bearing) * GAP / 2, y + sin(self.bearing) * GAP / 2
+
+    def clearance(self, share: float) -> float:
+        x, y = self.at(share)
+        gaps = (
+            hypot(max(box.left - x, 0, x - box.right), max(box.top - y, 0, y - box.bottom))
+            for box in self.printed
+        )
+        return min(_CLEARANCE + 2, *gaps)
+
+
+def arrows(board: Board, printed: Mapping[Any, Sequence[Rect]]) -> str:
+    """An arrow for every step and jump that the look does not hide, clear of what is `printed`."""
     drawn = []
+    runs: dict[object, list[_Border]] = defaultdict(list)
     for start, end, edge in board.edges(data=True):
         area, is_step = board.nodes[start]["area"], edge["kind"] == "step"
-        is_wanted = area.arrows == "all" or (area.arrows == "steps" and is_step)
-        if is_wanted and start != end:
+        if start == end or area.arrows == "none" or (area.arrows == "steps" and not is_step):
+            continue
+        here, there = board.nodes[start]["outline"], board.nodes[end]["outline"]
+        if is_step and area.tile == "arrow" and area is board.nodes[end]["area"] and len(here) > 4:
+            continue  # The tiles point the way themselves, and the way back to the first would cross them.
+        if is_step and (side := _shared_side(here, there)):
+            border = _Border(*side, [*printed[start], *printed[end]])
+            runs[area, round(border.bearing, 1)].append(border)
+        else:
             drawn.append(_arrow(board, start, end, edge))
-    return f'<g class="bl-arrows">{"".join(drawn)}</g>'
+    heads = "".join(_notches(run) for run in runs.values())
+    return f'<g class="bl-arrows"><path class="bl-step" d="{heads}"/>{"".join(drawn)}</g>'
+
+
+def _shared_side(here: Outline, there: Outline) -> tuple[Point, Point] | None:
+    for start, end in sides(here):
+        for other_start, other_end in sides(there):
+            is_shared = max(dist(start, other_end), dist(end, other_start)) < 2 * GAP + 1
+            if is_shared and dist(start, end) > 2 * GAP:
+                return start, end
+    return None
+
+
+def _notches(run: list[_Border]) -> str:
+    """Heads between neighbours. All that point one way are in line, as central as the labels allow."""
+    share = max(_SHARES, key=lambda tried: round(sum(border.clearance(tried) for border in run) / len(run)))
+    return "".join(_head(border.at(share), border.bearing, 0.72) for border in run)
 
 
 def _arrow(board: Board, start: Any, end: Any, edge: dict[str, Any]) -> str:
     source, target = board.nodes[start], board.nodes[end]
     here, there = source["outline"], target["outline"]
-    is_step, same_area = edge["kind"] == "step", source["area"] is target["area"]
-    tail, tip = _gap(here, there)
-    if is_step and same_area and source["area"].tile == "arrow" and len(here) > 4:
-        # The tiles point the way themselves, and the way back to the first would only cross them.
-        return ""
-    if is_step and dist(tail, tip) <= _TOUCHING:
-        middle = (tail[0] + tip[0]) / 2, (tail[1] + tip[1]) / 2
-        return _head(middle, _bearing(centre(here), centre(there)), "bl-step")
-    if not same_area and 14 < bounds(there).top - bounds(here).bottom < _NEAR and not is_step:
+    is_step, (tail, tip) = edge["kind"] == "step", _gap(here, there)
+    if is_step and not _is_blocked(board, tail, tip):
+        neck = _towards(tip, tail, 3)
+        return _link(f"M{_pair(tail)}L{_pair(neck)}", _head(neck, _bearing(tail, tip), 1.1))
+    if source["area"] is not target["area"] and 14 < bounds(there).top - bounds(here).bottom < _NEAR:
         return _elbow(here, there)
-    if is_step and dist(tail, tip) < 2 * _NEAR and not _is_blocked(board, tail, tip):
-        return f'<path class="bl-link" d="M{_pair(tail)}L{_pair(_towards(tip, tail, 3))}"/>' + _head(
-            _towards(tip, tail, 3), _bearing(tail, tip), "bl-step bl-large"
-        )
     order = list(board)
     kind = "bl-walk" if is_step else "bl-up" if order.index(end) > order.index(start) else "bl-down"
     is_certain = is_step or edge.get("chance") == 1
@@ -83,9 +126,9 @@ def _elbow(here: Outline, there: Outline) -> str:
     """Down, across and down again, so that many of them make one fork."""
     upper, lower = bounds(here), bounds(there)
     tip = lower.centre[0], lower.top - 3
-    level = (upper.bottom + lower.top) / 2 - 2
+    level = lower.top - min(15, (lower.top - upper.bottom) / 2)
     path = f"M{_pair((upper.centre[0], upper.bottom))}V{short(level)}H{short(tip[0])}V{short(tip[1])}"
-    return f'<path class="bl-link" d="{path}"/>{_head(tip, 90, "bl-step")}'
+    return _link(path, _head(tip, pi / 2, 0.9))
 
 
 def _flight(here: Outline, there: Outline, classes: str) -> str:
@@ -94,17 +137,22 @@ def _flight(here: Outline, there: Outline, classes: str) -> str:
     bow = 0.16 * (end[1] - start[1]), 0.16 * (start[0] - end[0])
     via = (start[0] + end[0]) / 2 + bow[0], (start[1] + end[1]) / 2 + bow[1]
     tail = _towards(_crossing(here, start, via) or start, start, 8)
-    tip = _towards(_crossing(there, end, via) or end, end, 7)
-    return (
-        f'<g class="bl-flight {classes}"><path class="bl-link" d="M{_pair(tail)}Q{_pair(via)} {_pair(tip)}"/>'
-        f'<circle cx="{short(tail[0])}" cy="{short(tail[1])}" r="3.6"/>'
-        f"{_head(tip, _bearing(via, tip), 'bl-large')}</g>"
+    tip = _towards(_crossing(there, end, via) or end, end, 6)
+    curve = _link(f"M{_pair(tail)}Q{_pair(via)} {_pair(tip)}", _head(tip, _bearing(via, tip), 1.2))
+    return f'<g class="bl-flight {classes}">{curve}<circle cx="{tail[0]:.0f}" cy="{tail[1]:.0f}" r="4"/></g>'
+
+
+def _link(line: str, head: str) -> str:
+    return f'<path class="bl-step" d="{head}"/><path class="bl-link" d="{line}"/>'
+
+
+def _head(at: Point, bearing: float, scale: float) -> str:
+    east, south = cos(bearing) * scale, sin(bearing) * scale
+    corners = (
+        (at[0] + ahead * east - aside * south, at[1] + ahead * south + aside * east)
+        for ahead, aside in ((-3.5, -5.5), (4.5, 0), (-3.5, 5.5))
     )
-
-
-def _head(at: Point, bearing: float, classes: str) -> str:
-    shape = "M-4-6L5 0L-4 6z" if "bl-large" in classes else "M-2.5-5L4 0L-2.5 5z"
-    return f'<path class="{classes}" d="{shape}" transform="translate({_pair(at)})rotate({bearing:.0f})"/>'
+    return f"M{' '.join(map(_pair, corners))}z"
 
 
 def _towards(start: Point, end: Point, distance: float) -> Point:
@@ -113,7 +161,7 @@ def _towards(start: Point, end: Point, distance: float) -> Point:
 
 
 def _bearing(start: Point, end: Point) -> float:
-    return degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    return atan2(end[1] - start[1], end[0] - start[0])
 
 
 def _pair(point: Point) -> str:

@@ -62,9 +62,10 @@ def artwork(graph: Graph) -> Artwork:
 
 
 def _drawn(board: Board) -> Artwork:
-    look = board.graph["look"]
+    look, faces = board.graph["look"], _faces(board)
+    printed = {cell: [*face.lettering.boxes, _icon_box(face)] for cell, face in faces.items()}
     return Artwork(
-        look, str(board.graph.get("title", "")), _faces(board), _ground(board, look), arrows(board)
+        look, str(board.graph.get("title", "")), faces, _ground(board, look), arrows(board, printed)
     )
 
 
@@ -72,17 +73,18 @@ def _faces(board: Board) -> dict[Any, Face]:
     # An area's labels share the size that most of them can take, and only a long one goes below it.
     sizes: dict[Any, list[float]] = {}
     for _, cell in board.nodes(data=True):
-        label, note = str(cell["label"]), str(cell.get("note", ""))
+        label, note = str(cell["label"]), _note(board, cell)
         box = bounds(cell["outline"])
-        cap = min(box.width, box.height) / 4 if label.isdigit() else min(box.width, 1.6 * box.height) / 6.2
-        best = lettering(cell["outline"], label, note, max(11, cap), cell["area"].pawns)
+        area, room = cell["area"], min(box.width, 1.6 * box.height)
+        cap = room / (2.6 if len(label) <= 3 else 6.2)
+        best = lettering(cell["outline"], label, note, min(area.letters, max(11, cap)), area.pawns)
         sizes.setdefault(cell["area"], []).append(best.size)
     return {
         key: Face(
             outline=cell["outline"],
             shape=_shape(cell["outline"]),
             label=str(cell["label"]),
-            note=str(cell.get("note", "")),
+            note=_note(board, cell),
             icon=str(cell["icon"]),
             colour=safe_colour(cell["colour"]),
             solid=bool(cell["solid"]),
@@ -93,20 +95,29 @@ def _faces(board: Board) -> dict[Any, Face]:
     }
 
 
+def _note(board: Board, cell: dict[str, Any]) -> str:
+    parts = [str(cell.get("note", ""))]
+    if type(amount := cell.get("amount")) is int and amount:
+        figure = f"{amount:,}" if amount % 1000 else f"{amount // 1000:,}k"
+        parts.append(board.graph["look"].symbol + figure)
+    return " · ".join(filter(None, parts))
+
+
 def _shape(outline: Outline) -> str:
     box = bounds(outline)
     if len(outline) == 4 and all(dist(*pair) < 0.01 for pair in zip(outline, box.outline, strict=True)):
         place = f'x="{short(box.left)}" y="{short(box.top)}" width="{short(box.width)}" height="{short(box.height)}"'
         return f'<rect {place} rx="{_ROUNDING}"'
     # Each point becomes a curve: short at a corner, and from mid-side to mid-side along an arc.
-    path = []
+    path, pen = "", ""
     for index, point in enumerate(outline):
         before, after = outline[index - 1], outline[(index + 1) % len(outline)]
-        is_gentle = dist(before, after) > 0.985 * (dist(before, point) + dist(point, after))
-        reach = 12 if is_gentle else _ROUNDING
-        ends = _along(point, before, reach), _along(point, point, 0), _along(point, after, reach)
-        path.append("{}Q{} {}".format(*ends))
-    return f'<path d="M{"L".join(path)}z"'
+        is_gentle = dist(before, after) > 0.98 * (dist(before, point) + dist(point, after))
+        reach = 45 if is_gentle else _ROUNDING
+        enter, leave = _along(point, before, reach), _along(point, after, reach)
+        path += f"L{enter}" * (enter != pen) + f"Q{_along(point, point, 0)} {leave}"
+        pen = leave
+    return f'<path d="M{path[1:]}z"'
 
 
 def _along(start: Point, end: Point, reach: float) -> str:
@@ -144,28 +155,33 @@ def _caption(caption: Caption, track_label: str) -> str:
 
 def label_svg(fitted: Lettering, solid_colour: str = "") -> str:
     """The lines of a label, in an ink that shows on the cell."""
-    middle, top, lines = short(fitted.block.centre[0]), fitted.block.top, []
-    for line in fitted.lines:
+    lines = []
+    for line, box in zip(fitted.lines, fitted.boxes, strict=True):
         extras = f' class="bl-note" font-size="{short(line.size)}"' if line.is_note else ""
-        extras += (
-            f' textLength="{short(line.width)}" lengthAdjust="spacingAndGlyphs"' if line.squeezed else ""
-        )
-        lines.append(
-            f'<text x="{middle}" y="{short(top + line.size * 0.91)}"{extras}>{plain(line.text)}</text>'
-        )
-        top += line.size * LEADING
+        if line.squeezed:
+            extras += f' textLength="{short(line.width)}" lengthAdjust="spacingAndGlyphs"'
+        place = f'x="{short(box.centre[0])}" y="{short(box.top + line.size * 0.91)}"'
+        lines.append(f"<text {place}{extras}>{plain(line.text)}</text>")
     ink = f' style="--on:{ink_on(solid_colour)};--halo:{solid_colour}"' if solid_colour else ""
     return f'<g class="bl-label" font-size="{short(fitted.size)}"{ink}>{"".join(lines)}</g>'
 
 
-def icon_svg(icon: str, spot: Rect) -> str:
-    if not icon:
+def icon_svg(face: Face) -> str:
+    """The cell's icon, or else a faint spot that shows where pawns stand."""
+    if not face.has_spot:
         return ""
-    size = min(26, spot.height * 0.76, spot.width * 0.92 / max(1.25, _icon_width(icon)))
-    x, y = spot.centre
-    return f'<text class="bl-icon" x="{short(x)}" y="{short(y + size * 0.36)}" font-size="{short(size)}">{plain(icon)}</text>'
+    box = _icon_box(face)
+    x, y = box.centre
+    if not face.icon:
+        return f'<circle class="bl-spot" cx="{x:.0f}" cy="{y:.0f}" r="{box.height / 2.4:.0f}"/>'
+    place = f'x="{short(x)}" y="{short(y + box.height * 0.36)}"'
+    return f'<text {place} font-size="{short(box.height)}">{plain(face.icon)}</text>'
 
 
-def _icon_width(icon: str) -> float:
-    """In sizes of the font. Emoji that are joined show as one."""
-    return text_width(icon.split("\u200d")[0], 1)
+def _icon_box(face: Face) -> Rect:
+    """Icons are kept smaller than pawns, which must catch the eye first."""
+    spot = face.lettering.spot
+    # Emoji that are joined show as one.
+    aspect = max(1.25, text_width(face.icon.split("\u200d")[0], 1))
+    size = min(1.45 * face.largest, spot.height * 0.76, spot.width * 0.9 / aspect) * face.has_spot
+    return Rect(spot.centre[0] - size * aspect / 2, spot.centre[1] - size / 2, size * aspect, size)

@@ -66,7 +66,7 @@ def board_svg(
         f'<svg class="bl-board {NO_MATHS}{" bl-crossed" * ("bl-flight" in art.arrows)}" role="img" '
         f'viewBox="0 0 {look.width} {look.height + LEGEND_HEIGHT * bool(key)}" aria-label="{plain(summary)}" '
         f'style="--felt:{felt};--on-felt:{ink_on(felt)}">{art.ground}{"".join(tiles)}'
-        f'<g class="bl-overlay">{_last_move(frame, faces)}{art.arrows}{"".join(labels)}</g>{key}</svg>'
+        f'<g class="bl-overlay">{_rims(frame, faces)}{art.arrows}{"".join(labels)}</g>{key}</svg>'
     )
 
 
@@ -131,7 +131,7 @@ def _label(face: Face) -> str:
 
 @lru_cache(maxsize=2048)
 def _icon(face: Face) -> str:
-    return icon_svg(face.icon, face.lettering.spot) if face.has_spot else ""
+    return icon_svg(face)
 
 
 def _crowd(crowd: list[str], spot: Rect) -> str:
@@ -158,13 +158,21 @@ def _crowd(crowd: list[str], spot: Rect) -> str:
     return "".join(placed)
 
 
-def _last_move(frame: Frame | None, faces: Mapping[Any, Face]) -> str:
-    """The cell reached gets a rim in the mover's colour."""
-    if not frame or not frame.last_move or frame.last_move.end not in faces:
+def _rims(frame: Frame | None, faces: Mapping[Any, Face]) -> str:
+    """A cell with a pawn on it has a rim in the pawn's colour. That of the last move is heavier."""
+    if frame is None:
         return ""
-    colour = pieces.player_style(list(frame.holdings).index(frame.last_move.player)).colour
-    shape = faces[frame.last_move.end].shape
-    return f'<g class="bl-last-move">{shape} stroke="#fff" stroke-width="6"/>{shape} stroke="{colour}" stroke-width="3.5"/></g>'
+    standing = {cell: name for name, cell in frame.pawns.items()}
+    reached = {frame.last_move.end: frame.last_move.player} if frame.last_move else {}
+    seats, rims = list(frame.holdings), []
+    for cell, name in (standing | reached).items():
+        if cell in faces:
+            shape, colour = faces[cell].shape, pieces.player_style(seats.index(name)).colour
+            rims.append(
+                f'<g class="bl-stand{" bl-last-move" * (cell in reached)}">'
+                f'{shape}/>{shape} stroke="{colour}"/></g>'
+            )
+    return "".join(rims)
 
 
 def _summary(

@@ -3,19 +3,22 @@
 SVG does not wrap text, and Python cannot ask the browser, so lines are measured with Arial's widths.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from math import ceil, floor
 from typing import NamedTuple
 
-from boardlab.engine.outlines import Outline, Rect, bounds, sides
+from boardlab.engine.outlines import Outline, Rect, bounds, centre, sides
 
 SIZES = (26, 22, 18, 16, 14, 13, 12, 11.5, 11, 10.5, 10, 9.5, 9)
 LAST_RESORTS = (8, 7, 6, 5)
 LEADING = 1.13
 _PADDING = 3
 _SQUEEZE = 0.86  # A word may be narrowed this much, which reads better than a smaller size.
+_NOTE_SQUEEZE = 0.92  # And a note this much, to stay on one line.
 _SPOT = 20  # The least room for pawns.
 _LONGEST = 240  # No cell holds more letters than this.
 
@@ -66,6 +69,15 @@ class Lettering(NamedTuple):
     spot: Rect  # Where the icon or the pawns go.
 
     @property
+    def boxes(self) -> list[Rect]:
+        """Where each line goes."""
+        tops = accumulate((line.size * LEADING for line in self.lines), initial=self.block.top)
+        return [
+            Rect(self.block.centre[0] - line.width / 2, top, line.width, line.size * LEADING)
+            for line, top in zip(self.lines, tops, strict=False)
+        ]
+
+    @property
     def size(self) -> float:
         return self.lines[0].size if self.lines else SIZES[0]
 
@@ -79,6 +91,7 @@ class _Room:
         heights = range(self.top, max(self.top, floor(self.box.bottom - 1.5)) + 1)
         self.lefts, self.rights = zip(*(self._span(outline, y + 0.01) for y in heights), strict=True)
         self.height = len(heights) - 1
+        self.level = centre(outline)[1] - self.top
 
     def _span(self, outline: Outline, y: float) -> tuple[float, float]:
         crossings = sorted(
@@ -98,7 +111,7 @@ class _Room:
     def drops(self, height: int) -> list[int]:
         """How far down something of this height can begin, the most central first."""
         spare = self.height - height
-        return sorted(range(spare + 1), key=lambda down: abs(down - spare / 2))[:25]
+        return sorted(range(spare + 1), key=lambda down: abs(down + height / 2 - self.level))[:25]
 
 
 @lru_cache(maxsize=4096)
@@ -131,7 +144,7 @@ def _settings(
     room: _Room, label: str, note: str, size: float, broken: bool, spot: bool
 ) -> Iterator[Lettering]:
     """Ways to place the words at one size, the best first."""
-    is_wide = room.box.width > 1.75 * room.box.height
+    is_wide = room.box.width > 1.75 * room.box.height and room.box.height < 64
     for place in ((_beside, _below) if is_wide else (_below, _beside)) if spot else (_alone,):
         most = room.box.width - 2 * _PADDING - (_SPOT + 2 if place is _beside else 0)
         for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5):
@@ -150,6 +163,12 @@ def _settings(
 
 def _wrap(text: str, size: float, is_note: bool, most: float, broken: bool) -> list[Line] | None:
     """Lines no wider than `most`, or None if a word is too long and may not be `broken`."""
+    if is_note and text_width(text, size, False) * _NOTE_SQUEEZE > most:
+        clauses = re.split(" · |(?<=[,;:]) ", text)
+        if all(text_width(clause, size, False) <= most for clause in clauses) and len(clauses) == 2:
+            return _measured(clauses, size, is_note, most)
+    elif is_note:
+        return _measured([text] if text else [], size, is_note, most)
     lines: list[str] = []
     joint = ""
     for word in text.replace("-", "-\0").replace(" ", " \0").split("\0"):
@@ -162,6 +181,10 @@ def _wrap(text: str, size: float, is_note: bool, most: float, broken: bool) -> l
         else:
             return None
         joint = " " * word.endswith(" ")
+    return _measured(lines, size, is_note, most)
+
+
+def _measured(lines: list[str], size: float, is_note: bool, most: float) -> list[Line]:
     widths = (text_width(line, size, not is_note) for line in lines)
     return [
         Line(line, size, is_note, min(width, most), width > most)
@@ -190,12 +213,17 @@ def _alone(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]
 
 
 def _below(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
-    spare = room.height - height
-    for spot in (min(36, max(_SPOT, round(spare * 0.72))), _SPOT - 2):
-        for down in room.drops(spot + height):
-            band, pawns = room.band(down + spot, height), room.band(down + spot // 3, spot - spot // 3)
-            if band.width >= width - 0.01 and pawns.width >= 1.4 * _SPOT:
-                yield _centred(band, width, height), Rect(pawns.left, room.top + down, pawns.width, spot)
+    # A spot's size goes by the cell's, where the words allow it, so that neighbours look alike.
+    usual = min(40, max(_SPOT + 2, round(room.height * 0.38)))
+    for spot in (usual, (usual + _SPOT) // 2, _SPOT - 2):
+        # Likewise, words of one line and of two are centred in the same height.
+        for tall in (max(height, min(room.height - spot - 2, 42)), height):
+            for down in room.drops(spot + tall):
+                band = room.band(down + spot + (tall - height) // 2, height)
+                pawns = room.band(down + spot // 4, spot - spot // 4)
+                if band.width >= width - 0.01 and pawns.width >= 1.4 * _SPOT:
+                    block = _centred(band, width, height)
+                    yield block, Rect(pawns.left, room.top + down, pawns.width, spot)
 
 
 def _beside(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
@@ -204,6 +232,6 @@ def _beside(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect
             band = room.band(down, tall)
             if (spare := band.width - width) >= _SPOT + 1.99:
                 # Cells of one size get spots of one size, so that their icons line up.
-                spot = min(spare - 2, max(_SPOT + 4, band.width * 0.28))
+                spot = min(spare - 2, max(_SPOT + 6, band.width * 0.26))
                 words = Rect(band.left + spot + 2, band.top, band.width - spot - 2, tall)
                 yield _centred(words, width, height), Rect(band.left - 1, band.top, spot + 2, tall)

@@ -21,7 +21,7 @@ from boardlab.errors import unknown
 Colour = Annotated[str, re.compile("(#[0-9a-fA-F]{6})?"), 'a colour such as "#1a7f5a"']
 Place = Annotated[int, range(2001)]
 Length = Annotated[int, range(20, 2001)]
-Path = Annotated[str, re.compile(r"[MmLlHhVvCcSsQqTtAaZz0-9\s,.+-]+"), 'an SVG path such as "M0 0h9v9z"']
+Strokes = Annotated[str, re.compile(r"[MmLlHhVvCcSsQqTtAaZz0-9\s,.+-]+"), 'an SVG path such as "M0 0h9v9z"']
 
 MARGIN = 10
 _PALETTE = ("#d9a441", "#3f8fd0", "#d9594c", "#3aa275", "#9470d0", "#e07f35", "#3aa9b5", "#d064a0")
@@ -54,6 +54,7 @@ class Area:
     gap: Annotated[int, range(61)] = outlines.GAP  # Between the cells of rows.
     tile: Tile = "box"  # The shape of the cells of rows.
     arrows: Literal["all", "steps", "none"] = "all"  # Which ways out of these cells are drawn.
+    letters: Annotated[int, range(9, 27)] = 26  # The largest size of labels.
     pawns: bool = True  # Whether to keep room for pawns beside each label.
 
 
@@ -77,7 +78,7 @@ class Caption:
 class Art:
     """A shape painted under the cells."""
 
-    path: Path
+    path: Strokes
     colour: Colour = ""
     opacity: Annotated[int, range(101)] = 100
 
@@ -87,6 +88,7 @@ class Look:
     width: Annotated[int, range(200, 2001)] = 640
     height: Annotated[int, range(200, 2001)] = 520
     colour: Colour = "#24484f"
+    symbol: str = ""  # Stands before the `amount` of a cell that has one.
     areas: tuple[Area, ...] = ()
     kinds: Mapping[str, Paint] = field(default_factory=dict)
     tracks: Mapping[str, Paint] = field(default_factory=dict)
@@ -233,14 +235,27 @@ def _at_own_positions(board: Board, look: Look) -> dict[Any, tuple[Outline, Area
 
 
 def _paint(board: Board, look: Look) -> None:
-    kinds = dict.fromkeys(str(kind) for _, kind in board.nodes(data="kind"))
-    spare_colours = dict(zip(kinds, cycle(_PALETTE)))
+    spares = _spare_paints(board)
     for cell, attributes in board.nodes(data=True):
-        kind = str(attributes.get("kind"))
-        coats = look.cells.get(str(cell)), look.tracks.get(attributes.get("track")), look.kinds.get(kind)
-        paints = [paint for paint in coats if paint]
-        attributes.setdefault(
-            "colour", next((paint.colour for paint in paints if paint.colour), spare_colours[kind])
-        )
-        attributes.setdefault("icon", next((paint.icon for paint in paints if paint.icon), ""))
+        track, kind = str(attributes.get("track")), str(attributes.get("kind"))
+        coats = look.cells.get(str(cell)), look.tracks.get(track), look.kinds.get(kind)
+        paints = [paint for paint in coats if paint] or [spares[cell]]
+        colours, icons = (paint.colour for paint in paints), (paint.icon for paint in paints)
+        attributes.setdefault("colour", next(filter(None, colours), spares[cell].colour))
+        attributes.setdefault("icon", next(filter(None, icons), ""))
         attributes.setdefault("solid", any(paint.solid for paint in paints))
+
+
+def _spare_paints(board: Board) -> dict[Any, Paint]:
+    """A colour for each kind of cell. Where all are of one kind, two by turns, and the ends stand out."""
+    kinds = {cell: str(kind) for cell, kind in board.nodes(data="kind")}
+    colours = dict(zip(dict.fromkeys(kinds.values()), cycle(_PALETTE)))
+    if len(colours) != 1:
+        return {cell: Paint(colours[kind]) for cell, kind in kinds.items()}
+    cells = _in_walking_order(board)
+    paints = {cell: Paint(colour) for cell, colour in zip(cells, cycle(_PALETTE[:2]))}
+    if cells[0] in board.steps:
+        paints[cells[0]] = Paint("#1d7f57", solid=True)
+        if cells[-1] not in board.steps:
+            paints[cells[-1]] = Paint("#f0b928", "🏁", solid=True)
+    return paints

@@ -175,7 +175,7 @@ def _corner(hub: Point, reach: Point, depth: Point, quarter: int, cells: int) ->
 
 def _arc(hub: Point, radii: Point, first: float, sweep: float) -> list[Point]:
     """Angles run clockwise from the top."""
-    pieces = ceil(sweep / 0.2)
+    pieces = ceil(sweep / 0.27)
     angles = (first + sweep * piece / pieces for piece in range(pieces + 1))
     return [(hub[0] + radii[0] * sin(angle), hub[1] - radii[1] * cos(angle)) for angle in angles]
 
