@@ -7,6 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from boardlab.charts.chances import odds as odds
+    from boardlab.charts.comparisons import comparison as comparison
+    from boardlab.charts.comparisons import gain_and_cost as gain_and_cost
+    from boardlab.charts.economics import lorenz as lorenz
+    from boardlab.charts.economics import tax_rates as tax_rates
+    from boardlab.charts.elections import counting_rules as counting_rules
+    from boardlab.charts.elections import power as power
+    from boardlab.charts.general import bars as bars
+    from boardlab.charts.general import curves as curves
+    from boardlab.charts.heat import heat_map as heat_map
+    from boardlab.charts.money import flows as flows
+    from boardlab.charts.networks import network as network
+    from boardlab.charts.results import outcomes as outcomes
+    from boardlab.charts.results import wins as wins
+    from boardlab.charts.reviews import review as review
+    from boardlab.charts.style import styled as styled
     from boardlab.charts.style import summary as summary
     from boardlab.charts.trajectories import lines as lines
     from boardlab.charts.trajectories import redraw as redraw
@@ -16,7 +32,17 @@ if TYPE_CHECKING:
 
 # No name may also be that of a module here: importing the module would hide it.
 _NAMES_IN = {
-    "style": ("summary",),
+    "chances": ("odds",),
+    "comparisons": ("comparison", "gain_and_cost"),
+    "economics": ("lorenz", "tax_rates"),
+    "elections": ("counting_rules", "power"),
+    "general": ("bars", "curves"),
+    "heat": ("heat_map",),
+    "money": ("flows",),
+    "networks": ("network",),
+    "results": ("outcomes", "wins"),
+    "reviews": ("review",),
+    "style": ("styled", "summary"),
     "trajectories": ("lines", "redraw", "trajectory", "votes", "wealth"),
 }
 

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardlab.charts.style import INK, MUTED, PAPER, Spec, player_style, tint
-from boardlab.charts.words import literal, wrapped
+from boardlab.charts.callouts import Callout, placed
+from boardlab.charts.style import MUTED, PAPER, Spec, player_style
+from boardlab.charts.words import wrapped
 
 MOST_LABELS = 10
 MOST_MARKS = 60
-LONGEST_LABEL = 24
-# Where a label may go, in pixels from its point: the nearest first, and up before down.
-_OFFSETS = [(across, up) for up in (28, 52, -28, 76, -52) for across in (-30, -70, 30)]
 
 
 class Mark(NamedTuple):
@@ -22,45 +20,26 @@ class Mark(NamedTuple):
     text: str  # The sentence in the log.
 
 
-class _Box(NamedTuple):
-    left: float
-    right: float
-    middle: float
-
-    def touches(self, other: "_Box") -> bool:
-        return self.left < other.right and other.left < self.right and abs(self.middle - other.middle) < 22
-
-
 def annotations(
     marks: Sequence[Mark], last_turn: int, low: float, high: float, size: tuple[int, int]
 ) -> list[Spec]:
     """A sign for each mark, and a label for as many as fit a plot of about `size` pixels."""
-    width, height = size
-
-    def point(mark: Mark) -> tuple[float, float]:
-        rise = 0 if mark.amount is None else (mark.amount - low) / (high - low or 1)
-        return width * mark.turn / max(last_turn, 1), height * rise
-
-    # Each rule's first mark has first claim to a label. The rest explain themselves by it.
+    # Each rule's first mark has first claim to a label, and the last of a long game are not crowded out.
     firsts = {mark.label: mark for mark in reversed(marks)}
     by_claim = sorted(marks, key=lambda mark: (firsts[mark.label] is not mark, mark.kind != "out"))
     by_claim = by_claim[:MOST_MARKS]
-    taken = [_Box(across - 7, across + 7, up) for across, up in map(point, by_claim)]
-    labels: list[Spec] = []
-    for mark in by_claim[: min(MOST_LABELS, width * height // 14_000)]:
-        words = mark.label if len(mark.label) <= LONGEST_LABEL else mark.label[: LONGEST_LABEL - 1] + "…"
-        (across, up), half = point(mark), 3.6 * len(words) + 6
-        for right, above in _OFFSETS:
-            right = round(min(max(right, half - across), width - across - half + 10))
-            box = _Box(across + right - half, across + right + half, up + above)
-            if 8 < box.middle < height + 10 and not any(map(box.touches, taken)):
-                taken.append(box)
-                arrow = {"ax": right, "ay": -above, "arrowwidth": 1, "arrowcolor": MUTED, "standoff": 7}
-                frame = {"bgcolor": tint(PAPER, 0.9), "bordercolor": _colour(mark), "borderpad": 2}
-                font = {"size": 12, "color": INK}
-                labels.append(_at(mark) | arrow | frame | {"text": literal(words), "font": font})
-                break
-    return [_sign(mark) for mark in by_claim] + labels
+    wanted = [
+        Callout(
+            mark.turn / max(last_turn, 1),
+            0 if mark.amount is None else (mark.amount - low) / (high - low),
+            mark.label,
+            _colour(mark),
+            _at(mark),
+        )
+        for mark in by_claim
+    ]
+    most = min(MOST_LABELS, size[0] * size[1] // 14_000)
+    return [_sign(mark) for mark in by_claim] + placed(wanted, size, most)
 
 
 def rules_across(marks: Sequence[Mark]) -> list[Spec]:

@@ -1,10 +1,13 @@
 """The one look of every chart, and the text summary that every chart carries."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import plotly.graph_objects as go
+from plotly.basedatatypes import BaseFigure
 
-from boardlab.charts.words import literal, wrapped
+from boardlab.charts.words import as_typed, literal, series_of, wrapped
+from boardlab.drawing import player_style as player_style
 from boardlab.errors import BadSetup, quoted
 
 Figure = Any  # Plotly ships no types.
@@ -16,8 +19,8 @@ INK = "#1f2933"
 MUTED = "#55606c"
 FAINT = "#a9b1ba"
 GRID = "#e6e9ed"
-BLUE = "#0072b2"
-ORANGE = "#d55e00"
+BLUE = player_style(0).colour
+ORANGE = player_style(1).colour
 FONT = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 # These many characters fit a chart 700 pixels wide.
@@ -25,17 +28,18 @@ TITLE_WIDTH = 62
 NOTE_WIDTH = 92
 
 
-class _Style(NamedTuple):
-    colour: str
-    symbol: str
-    dash: str
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A chart that is drawn as HTML, without plotly."""
 
+    html: str
+    summary: str
 
-def player_style(seat: int) -> _Style:
-    colours = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b4c9a", "#444444")
-    symbols = ("circle", "square", "triangle-up", "diamond", "star", "hexagon", "cross", "triangle-down")
-    dashes = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
-    return _Style(colours[seat % 8], symbols[seat % 8], dashes[seat % 6])
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.summary
 
 
 def chart(
@@ -71,6 +75,19 @@ def chart(
         "modebar": {"remove": ["lasso", "select"], "orientation": "v"},
     }
     return go.Figure(data=traces, layout=house | layout)
+
+
+def styled(figure: Figure, text: str = "") -> Figure:
+    """A copy of a plotly figure of your own in the house style, with `text` as its summary."""
+    if not isinstance(figure, BaseFigure):
+        raise BadSetup(f"styled needs a plotly figure, not {quoted(figure)}.")
+    own = figure.layout.to_plotly_json()
+    title, meta = own.pop("title", {}).get("text", ""), own.pop("meta", None)
+    copy = chart(list(figure.data), title=as_typed(title), text=text or summary(figure), height=400)
+    copy.update_layout({key: own[key] for key in own if key not in ("template", "margin")})
+    copy.update_layout(colorway=[player_style(seat).colour for seat in range(8)])
+    copy.layout.meta = (meta if isinstance(meta, dict) else {}) | copy.layout.meta
+    return copy.update_xaxes(automargin=True, gridcolor=GRID).update_yaxes(automargin=True, gridcolor=GRID)
 
 
 def axis(title: str = "", *, symbol: str = "", shares: bool = False, **settings: Any) -> Spec:
@@ -168,8 +185,15 @@ def tint(colour: str, opacity: float) -> str:
 
 def summary(figure: Figure) -> str:
     """What a chart shows, in plain sentences worked out from its data. It is text, not HTML."""
-    meta = getattr(getattr(figure, "layout", None), "meta", None)
-    text = meta.get("summary") if isinstance(meta, dict) else None
-    if not isinstance(text, str):
-        raise BadSetup(f"summary needs a chart made by boardlab.charts, not {quoted(type(figure).__name__)}.")
-    return text
+    if isinstance(figure, Picture):
+        return figure.summary
+    if not isinstance(figure, BaseFigure):
+        raise BadSetup(f"summary needs a chart, such as bl.charts.wealth gives, not {quoted(figure)}.")
+    meta = figure.layout.meta
+    if isinstance(meta, dict) and isinstance(text := meta.get("summary"), str):
+        return text
+    # Of a figure made elsewhere we know only what it calls itself and its lines.
+    names = series_of(as_typed(trace.name) for trace in figure.data if trace.name)
+    return f"Chart: {as_typed(figure.layout.title.text or 'untitled')}." + (
+        f" It shows {names}." * bool(names)
+    )

@@ -1,9 +1,9 @@
 """Holdings as a game goes on. For a match this loads neither pandas nor NumPy, so it runs in a browser."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boardlab.charts import style
+from boardlab.charts.callouts import PLOT_SIZE
 from boardlab.charts.marks import Mark, annotations, rules_across
 from boardlab.charts.style import Figure, Spec
 from boardlab.charts.words import (
@@ -18,8 +18,6 @@ from boardlab.charts.words import (
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, quoted, whole_number
 
-PLOT_SIZE = (620, 290)
-
 
 class Lines(NamedTuple):
     """A trajectory as plain data."""
@@ -30,22 +28,28 @@ class Lines(NamedTuple):
     summary: str
 
 
-def wealth(x: Any, turns: int | None = None, *, matches: Any = ()) -> Figure:
+def wealth(x: Any, turns: int | None = None, *, matches: Any = (), title: str = "") -> Figure:
     """Each player's wealth, as the game counts it. See `trajectory`."""
-    return trajectory(x, WEALTH, turns, matches=matches)
+    return trajectory(x, WEALTH, turns, matches=matches, title=title)
 
 
-def votes(x: Any, turns: int | None = None, *, matches: Any = ()) -> Figure:
+def votes(x: Any, turns: int | None = None, *, matches: Any = (), title: str = "") -> Figure:
     """Each player's votes, in a game that has them. See `trajectory`."""
-    return trajectory(x, "votes", turns, matches=matches)
+    return trajectory(x, "votes", turns, matches=matches, title=title)
 
 
-def trajectory(x: Any, asset: str, turns: int | None = None, *, matches: Iterable[Any] = ()) -> Figure:
+def trajectory(x: Any, asset: str, turns: int | None = None, *, matches: Any = (), title: str = "") -> Figure:
     """For a match or its panel, a line for each player; for a simulation, bands.
 
     `turns` keeps only the first rows of a match's history. `matches` are laid over a simulation's bands.
     """
-    match = match_of(x)
+    if hasattr(x, "trajectories"):
+        from boardlab.charts.bands import bands  # It needs pandas, which a match does without.
+
+        if turns is not None:
+            raise BadSetup("turns= cuts one match short. A simulation is drawn whole, round by round.")
+        return bands(x, asset, matches, title)
+    match = match_of(x, "a match, its panel, or a simulation")
     if matches:
         raise BadSetup("matches= lays real games over a simulation, and this is a single match.")
     drawn, box = lines(match, asset, turns), match.box
@@ -55,7 +59,7 @@ def trajectory(x: Any, asset: str, turns: int | None = None, *, matches: Iterabl
     ]
     figure = style.chart(
         traces,
-        title=f"{asset_title(box, asset)}, turn by turn",
+        title=title or f"{asset_title(box, asset)}, turn by turn",
         note=f"{box.game.title}, seed {match.seed}",
         text=drawn.summary,
         height=350 + style.legend_height(match.players),
@@ -110,13 +114,13 @@ def lines(x: Any, asset: str, turns: int | None = None) -> Lines:
     return Lines([row.turn for row in history], series, marks, " ".join(sentences))
 
 
-def match_of(x: Any) -> Match:
+def match_of(x: Any, wanted: str = "a match or its panel") -> Match:
     """A match, or the match of a panel."""
     match = x if isinstance(x, Match) else getattr(x, "match", x)
     if match is None and x is not None:
         raise BadSetup("This panel has no game yet. Start one in it, then draw the chart.")
     if not isinstance(match, Match):
-        raise BadSetup(f"This chart needs a match, such as bl.start gives, or its panel, not {quoted(x)}.")
+        raise BadSetup(f"This chart needs {wanted}, not {quoted(x)}.")
     return match
 
 

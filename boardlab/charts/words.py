@@ -1,5 +1,6 @@
 """Text for charts. Plotly reads tags, entities and pairs of dollar signs, so users' words are escaped."""
 
+import html
 import re
 import textwrap
 from collections.abc import Iterable
@@ -15,6 +16,11 @@ def literal(text: object) -> str:
     """Text that plotly shows as it was typed. Ordinary words come back unchanged."""
     escaped = _ENTITY.sub("&amp;", str(text))
     return escaped.replace("<", "&lt;").replace(">", "&gt;").replace("$", "&#36;").replace("%{", "%&#123;")
+
+
+def as_typed(markup: str) -> str:
+    """The plain text that plotly shows for `markup`."""
+    return html.unescape(re.sub("<[^>]*>", "", markup.replace("<br>", " ")))
 
 
 def wrapped(text: object, width: int) -> str:

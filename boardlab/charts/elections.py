@@ -1,0 +1,113 @@
+"""Counting rules, and power in a weighted vote."""
+
+from typing import Any
+
+from boardlab.analysis.amounts import amounts
+from boardlab.analysis.power import banzhaf, shapley_shubik
+from boardlab.analysis.voting import Tally, tally
+from boardlab.charts import style
+from boardlab.charts.general import bar_chart
+from boardlab.charts.series import Point
+from boardlab.charts.style import Figure, Spec
+from boardlab.charts.words import number, percent, series_of
+from boardlab.errors import BadSetup
+
+# Each method's name, and what its scores count.
+RULES = {
+    "plurality": ("Plurality", "first choices"),
+    "runoff": ("Runoff", "votes in own<br>last round"),
+    "instant_runoff": ("Instant runoff", "votes in own<br>last round"),
+    "borda": ("Borda", "points"),
+    "condorcet": ("Condorcet", "rivals beaten<br>head to head"),
+}
+
+
+def counting_rules(ballots: Any, *, title: str = "The same ballots, counted five ways") -> Figure:
+    """Every candidate's score under each rule, with the winners starred. `ballots` are as for `tally`."""
+    ballots = list(ballots) if hasattr(ballots, "__next__") else ballots
+    counts = {method: tally(ballots, method) for method in RULES}
+    candidates = sorted(counts["plurality"].scores, key=str)
+    traces, headings, axes, sentences = [], [], {}, []
+    for column, (method, count) in enumerate(counts.items()):
+        name, unit = RULES[method]
+        suffix, left = str(column + 1) if column else "", column / len(RULES)
+        traces.append(_scores(name, count, candidates) | {"xaxis": f"x{suffix}"})
+        axes[f"xaxis{suffix}"] = {
+            "domain": [left, left + 0.185],
+            "range": [0, 1.9 * max(1, *count.scores.values())],
+            "showticklabels": False,
+            "showgrid": False,
+            "zerolinecolor": style.FAINT,
+        }
+        beside = {"xref": "paper", "yref": "paper", "x": left, "xanchor": "left", "align": "left"}
+        beside |= {"showarrow": False}
+        below = unit if count.winners else "<b>No winner:</b> none<br>beats every rival"
+        headings += [
+            beside | {"text": f"<b>{name}</b>", "y": 1, "yanchor": "bottom", "font": {"size": 13}},
+            beside | {"text": below, "y": 0, "yanchor": "top", "font": {"size": 12, "color": style.MUTED}},
+        ]
+        winners = [candidate for candidate in candidates if candidate in count.winners]
+        sentences.append(f"{name}: {series_of(winners) or 'no winner'}{', tied' * (len(winners) > 1)}.")
+    agreed = len({frozenset(count.winners) for count in counts.values()}) == 1
+    verdict = "All five rules agree." if agreed else "The rules do not all give the same result."
+    return style.chart(
+        traces,
+        title=title,
+        note=f"{sum(counts['plurality'].scores.values()):,} ballots. A star marks a winner. {verdict}",
+        text=" ".join(["Winners by counting rule.", *sentences, verdict]),
+        height=style.rows_height(candidates, 44, width=16) - 20,
+        headroom=24,
+        margin_b=50,
+        showlegend=False,
+        annotations=headings,
+        yaxis=style.name_axis(candidates, width=16),
+        **axes,
+    )
+
+
+def power(quota: float, weights: Any, *, title: str = "Power against weight") -> Figure:
+    """Each member's share of the votes beside both indices of power. `weights` may be `{name: weight}`."""
+    votes = amounts("The weights", weights)
+    names = list(weights.keys()) if hasattr(weights, "keys") else range(1, len(votes) + 1)
+    labels = [
+        f"{'Member ' * isinstance(name, int)}{name} ({number(weight)})"
+        for name, weight in zip(names, votes, strict=True)
+    ]
+    if len(set(labels)) < len(labels):
+        raise BadSetup("Two members have the same name. Give each their own.")
+    swings = banzhaf(quota, votes)
+    shares = {
+        "Share of the votes": [weight / sum(votes) for weight in votes],
+        "Banzhaf power": swings,
+        "Shapley–Shubik power": shapley_shubik(quota, votes),
+    }
+    powerless = [label for label, share in zip(labels, swings, strict=True) if not share]
+    return bar_chart(
+        {name: dict(zip(labels, map(Point, values), strict=True)) for name, values in shares.items()},
+        percent,
+        style.axis("Share", shares=True),
+        title=title,
+        note=f"It takes {number(quota)} of {number(sum(votes))} votes to win. Each member's are in brackets.",
+        verdict=f"{series_of(powerless, 4)} can never decide the result." if powerless else "",
+    )
+
+
+def _scores(rule: str, count: Tally, candidates: list[Any]) -> Spec:
+    scores = [count.scores[candidate] for candidate in candidates]
+    won = [candidate in count.winners for candidate in candidates]
+    colours = [style.player_style(row).colour for row in range(len(candidates))]
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "name": rule,
+        "x": scores,
+        "y": list(range(len(candidates))),
+        "width": 0.66,
+        "marker": {"color": colours, "opacity": [1 if wins else 0.35 for wins in won]},
+        "text": [
+            f"<b>{score:,} ★</b>" if wins else f"{score:,}" for score, wins in zip(scores, won, strict=True)
+        ],
+        "textposition": "outside",
+        "constraintext": "none",
+        "cliponaxis": False,
+    } | style.hover([f"{rule}, {candidate}: {count.scores[candidate]:,}" for candidate in candidates])

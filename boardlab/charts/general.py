@@ -1,0 +1,213 @@
+"""Plain bars and curves in the house style, for any numbers."""
+
+from collections.abc import Callable, Sequence
+from numbers import Real
+from typing import Any
+
+from boardlab.charts import style
+from boardlab.charts.series import Point, Series, finite, read
+from boardlab.charts.style import Figure, Spec
+from boardlab.charts.words import literal, number, percent, series_of
+from boardlab.errors import BadSetup, quoted
+
+MOST_BARS = 200
+MOST_SERIES = 12
+PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")
+Wording = Callable[[float], str]
+
+
+def bars(
+    data: Any,
+    *,
+    x: Any = None,
+    y: Any = None,
+    by: Any = None,
+    low: Any = None,
+    high: Any = None,
+    title: str = "",
+    note: str = "",
+    x_title: str = "",
+    y_title: str = "",
+    unit: str = "",
+) -> Figure:
+    """A bar for each label, lying down so that long labels can be read.
+
+    `data` is `{label: value}`, where a value may be `(value, low, high)`; a dict of those, by series;
+    a Series; or a DataFrame, whose columns `x` (labels), `y` (values), `by`, `low` and `high` name.
+    `unit` is "%" for shares from 0 to 1, a sign such as "$", or a word such as "votes".
+    """
+    series = _few(read(data, x, y, by, low, high))
+    worded, scale = _in_unit(unit)
+    y_title = y_title or (y if isinstance(y, str) else "")
+    return bar_chart(
+        series,
+        worded,
+        style.axis(y_title, **scale),
+        title=title or y_title or "Values",
+        note=note,
+        label_title=x_title,
+    )
+
+
+def curves(
+    data: Any,
+    *,
+    x: Any = None,
+    y: Any = None,
+    by: Any = None,
+    low: Any = None,
+    high: Any = None,
+    title: str = "",
+    note: str = "",
+    x_title: str = "",
+    y_title: str = "",
+    unit: str = "",
+) -> Figure:
+    """A line for each series, in a band if it has intervals. The arguments are those of `bars`."""
+    series = _few(read(data, x, y, by, low, high))
+    worded, scale = _in_unit(unit)
+    x_title, y_title = (
+        x_title or (x if isinstance(x, str) else ""),
+        y_title or (y if isinstance(y, str) else ""),
+    )
+    labels = _labels(series)
+    numeric = all(isinstance(label, Real) for label in labels)
+    place = {label: finite("Each x", label) if numeric else row for row, label in enumerate(labels)}
+    bands, lines, sentences = [], [], []
+    for seat, (name, points) in enumerate(series.items()):
+        ordered = sorted(points, key=place.__getitem__)
+        across, values = [place[label] for label in ordered], [points[label].value for label in ordered]
+        if any(point.low is not None for point in points.values()):
+            lows, highs = map(list, zip(*(points[label].ends for label in ordered), strict=True))
+            bands.append(style.band(style.player_style(seat).colour, across, lows, highs))
+        texts = [f"{name} {label}: {with_interval(points[label], worded)}".strip() for label in ordered]
+        lines.append(style.line(seat, name, across, values, **style.hover(texts)))
+        sentences.append(_course(name or "The line", [(at, points[at].value) for at in ordered], worded))
+    ticks: Spec
+    if numeric:
+        span = max(place.values()) - min(place.values())
+        steps = style.whole_steps(span) if all(at == int(at) for at in place.values()) else {}
+        # Four digits are most often a year, which takes no comma.
+        ticks = steps | {"tickformat": "~f" if max(map(abs, place.values())) < 10_000 else ",~f"}
+    else:
+        ticks = {"tickvals": list(place.values()), "ticktext": [literal(label) for label in labels]}
+    title = title or y_title or "Values"
+    return style.chart(
+        bands + lines,
+        title=title,
+        note=note,
+        text=" ".join([_sentence(title), *sentences]),
+        height=350 + (style.legend_height(list(series)) if any(series) else 0),
+        showlegend=any(series),
+        xaxis=style.axis(x_title, showgrid=False, zeroline=False, **ticks),
+        yaxis=style.axis(y_title, rangemode="tozero", **scale),
+    )
+
+
+def bar_chart(
+    series: dict[str, Series],
+    worded: Wording,
+    scale: Spec,
+    *,
+    title: str,
+    note: str = "",
+    label_title: str = "",
+    colours: Sequence[str] = (),
+    verdict: str = "",
+) -> Figure:
+    """Bars with their values written beside them. `colours` go by label, for a series that stands alone."""
+    labels = _labels(series)
+    if len(labels) * len(series) > MOST_BARS:
+        raise BadSetup(f"That is more than {MOST_BARS} bars, too many to read. Try curves, or fewer rows.")
+    traces, thickness = [], 0.72 / len(series)
+    for seat, (name, points) in enumerate(series.items()):
+        rows = [round(labels.index(label) - 0.36 + thickness * (seat + 0.5), 4) for label in points]
+        hatching = {"shape": PATTERNS[seat % len(PATTERNS)], "fillmode": "overlay", "fgcolor": style.PAPER}
+        paint = {"color": list(colours) or style.player_style(seat).colour, "pattern": hatching | {"size": 7}}
+        traces += _bars_and_values(name, points, rows, worded, width=thickness * 0.94, marker=paint)
+    ends = [0, *(end for points in series.values() for point in points.values() for end in point.ends)]
+    room = (max(ends) - min(ends) or 1) * 0.24
+    span = [min(ends) - room * (min(ends) < 0), max(ends) + room * (max(ends) > 0 or not min(ends))]
+    if scale["tickformat"].endswith("%") and min(ends) == 0 and 0.85 < max(ends) <= 1:
+        scale = scale | {"tickvals": [0, 0.25, 0.5, 0.75, 1]}  # The room for labels is no part of the scale.
+    sentences = [
+        (f"{name}: " if name else "")
+        + series_of((f"{label} {with_interval(point, worded)}" for label, point in points.items()), 20)
+        + "."
+        for name, points in series.items()
+    ]
+    return style.chart(
+        traces,
+        title=title,
+        note=f"{verdict} {note}".strip(),
+        text=" ".join([_sentence(title), *sentences, verdict]).strip(),
+        height=style.rows_height(labels, 14 + 22 * len(series))
+        + any(series) * style.legend_height([*series]),
+        showlegend=any(series),
+        barmode="overlay",
+        xaxis=scale | {"range": span},
+        yaxis=style.name_axis(labels, title={"text": literal(label_title), "font": {"color": style.MUTED}}),
+    )
+
+
+def with_interval(point: Point, worded: Wording) -> str:
+    low, high = point.ends
+    return worded(point.value) + ("" if point.low is None else f" ({worded(low)} to {worded(high)})")
+
+
+def _bars_and_values(
+    name: str, points: Series, rows: list[float], worded: Wording, **look: Any
+) -> list[Spec]:
+    values = [point.value for point in points.values()]
+    lows, highs = map(list, zip(*(point.ends for point in points.values()), strict=True))
+    texts = [f"{name} {label}: {with_interval(point, worded)}".strip() for label, point in points.items()]
+    drawn: Spec = {"type": "bar", "orientation": "h", "name": literal(name), "x": values, "y": rows}
+    if lows != highs:
+        drawn["error_x"] = style.whiskers(values, lows, highs)
+    written = {
+        "type": "scatter",
+        "mode": "text",
+        "x": [low if value < 0 else high for value, low, high in zip(values, lows, highs, strict=True)],
+        "y": rows,
+        "text": [f"\N{EN SPACE}{literal(worded(value))}\N{EN SPACE}" for value in values],
+        "textposition": ["middle left" if value < 0 else "middle right" for value in values],
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+    return [drawn | look | style.hover(texts) | {"legendgroup": name}, written | {"legendgroup": name}]
+
+
+def _labels(series: dict[str, Series]) -> list[Any]:
+    return list(dict.fromkeys(label for points in series.values() for label in points))
+
+
+def _few(series: dict[str, Series]) -> dict[str, Series]:
+    if len(series) > MOST_SERIES:
+        raise BadSetup(f"There are {len(series):,} series, and one chart can tell {MOST_SERIES} apart.")
+    return series
+
+
+def _in_unit(unit: object) -> tuple[Wording, Spec]:
+    if not isinstance(unit, str):
+        raise BadSetup(f"unit must be text, such as '%', '$' or 'votes', not {quoted(unit)}.")
+    if unit == "%":
+        return percent, {"shares": True}
+    if len(unit) == 1 and not unit.isalpha():
+        return lambda value: f"{'−' * (value < 0)}{unit}{number(abs(value))}", {"symbol": unit}
+    return lambda value: f"{number(value)} {unit}".strip(), {}
+
+
+def _course(name: str, points: list[tuple[Any, float]], worded: Wording) -> str:
+    def told(point: tuple[Any, float]) -> str:
+        return f"{worded(point[1])} at {point[0]}"
+
+    turns = {"peak": max(points, key=lambda point: point[1]), "low": min(points, key=lambda point: point[1])}
+    ends = (points[0][1], points[-1][1])
+    between = [f"a {word} of {told(point)}" for word, point in turns.items() if point[1] not in ends]
+    course = f"{name} goes from {told(points[0])} to {told(points[-1])}"
+    return f"{course}, with {series_of(between)}." if between else f"{course}."
+
+
+def _sentence(title: object) -> str:
+    return str(title) if str(title).endswith((".", "?", "!")) else f"{title}."

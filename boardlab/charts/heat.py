@@ -1,0 +1,53 @@
+"""Odds drawn on the board itself."""
+
+from typing import Any
+
+import networkx as nx
+
+from boardlab.analysis.amounts import amount
+from boardlab.analysis.walks import landing_odds
+from boardlab.charts.style import Picture
+from boardlab.charts.words import percent, series_of
+from boardlab.drawing import STYLE, board_svg
+from boardlab.drawing.markup import NO_MATHS, plain
+from boardlab.errors import BadSetup, quoted
+
+
+def heat_map(x: Any, odds: Any = None, *, title: str = "Where a pawn lands") -> Picture:
+    """A board, or that of a match, shaded by `odds` from `landing_odds`; by default, one die's long run."""
+    board = x if isinstance(x, nx.Graph) else getattr(getattr(x, "match", x), "board", None)
+    if not isinstance(board, nx.DiGraph):
+        raise BadSetup(f"A heat map needs a board (a networkx DiGraph) or a match, not {quoted(x)}.")
+    chances = _checked(board, landing_odds(board) if odds is None else odds)
+    text = f"{title}: {_extremes(board, chances)}"
+    return Picture(
+        f'<style>{STYLE}</style><figure class="{NO_MATHS}" style="margin:0;max-width:680px;color:inherit">'
+        f'<div style="font-size:19px;font-weight:600;margin:8px 0">{plain(title)}</div>'
+        f"<div>{board_svg(board, heat=chances)}</div>"
+        f'<figcaption style="margin:8px 0">{plain(_extremes(board, chances))}</figcaption></figure>',
+        text,
+    )
+
+
+def _checked(board: Any, odds: Any) -> dict[Any, float]:
+    if not hasattr(odds, "items") or not len(odds):
+        raise BadSetup(f"The odds must map cells to chances, as landing_odds gives, not {quoted(odds)}.")
+    chances = {cell: amount(f"The chance of {quoted(cell)}", chance) for cell, chance in odds.items()}
+    for cell, chance in chances.items():
+        if cell not in board:
+            raise BadSetup(f"The odds name the cell {quoted(cell)}, which is not on this board.")
+        if chance > 1 + 1e-9:
+            raise BadSetup(f"A chance is from 0 to 1, but that of {quoted(cell)} is {chance}.")
+    return chances
+
+
+def _extremes(board: Any, chances: dict[Any, float]) -> str:
+    reached = sorted((cell for cell in chances if chances[cell]), key=lambda cell: -round(chances[cell], 9))
+    if not reached:
+        return "No cell is reached."
+    reach = f"{len(reached):,} of the {len(board):,} cells can be reached"
+    most, least = chances[reached[0]], chances[reached[-1]]
+    if most - least < 1e-9:
+        return f"{reach}, each with a chance of {percent(most)}."
+    top = (f"{board.nodes[cell].get('label', cell)} ({percent(chances[cell])})" for cell in reached[:3])
+    return f"{reach}. The likeliest include {series_of(top)}; the least likely has {percent(least)}."

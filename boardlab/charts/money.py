@@ -1,0 +1,169 @@
+"""Where the money went, or any other asset: the ledger, added up by rule."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from boardlab.analysis.comparison import Comparison
+from boardlab.analysis.simulation import Simulation
+from boardlab.charts import style
+from boardlab.charts.experiments import caption, first_of
+from boardlab.charts.general import bar_chart
+from boardlab.charts.series import Series, estimate
+from boardlab.charts.style import Figure, Spec
+from boardlab.charts.trajectories import match_of
+from boardlab.charts.words import amount_of, axis_title, counted, literal, number, series_of, symbol_of
+from boardlab.engine.box import Box
+from boardlab.engine.match import Match
+from boardlab.errors import BadSetup, unknown
+
+MOST_RULES = 16
+# For each way that a payment can go: its side of the chart, its name, its colour and its hatching.
+WAYS = {
+    "to_bank": (-1, "Paid to {bank}", style.ORANGE, "/"),
+    "from_bank": (1, "Received from {bank}", style.BLUE, ""),
+    "between": (1, "Between players", style.player_style(2).colour, "."),
+}
+Totals = dict[str, dict[str, float]]  # By rule, then by way.
+
+
+def flows(x: Any, asset: str | None = None, *, title: str = "") -> Figure:
+    """What each rule paid and took, in a match, a list of matches or a simulation.
+
+    For a comparison, how that changed. Without `asset`, it is the game's first.
+    """
+    if isinstance(x, Comparison):
+        return _changed_flows(x, asset, title)
+    if isinstance(x, Simulation):
+        box, games, note = x.box, x.games, f"{caption(x)} Means for one game, all players together."
+        asset = _asset(box, asset)
+        ways = x.flows[x.flows["asset"] == asset].set_index("reason")[list(WAYS)]
+        sums = [(str(reason), way, int(ways[way][reason])) for reason in ways.index for way in WAYS]
+    else:
+        matches = _matches(x)
+        box, games = matches[0].box, len(matches)
+        asset = _asset(box, asset)
+        sums = [payment for match in matches for payment in _payments(match, asset)]
+        which = f"seed {matches[0].seed}" if games == 1 else f"the mean of {counted(games, 'game')}"
+        note = f"{box.game.title}, {which}. All players together."
+    return _drawn(box, asset, _by_rule(box, sums, games), title, note)
+
+
+def _asset(box: Box, asset: str | None) -> str:
+    if asset is not None and asset not in box.game.assets:
+        raise BadSetup(unknown(f"{box.game.title} asset", asset, box.game.assets))
+    return asset or box.game.assets[0]
+
+
+def _matches(x: Any) -> list[Match]:
+    given = x if isinstance(x, list | tuple) and x else [x]
+    matches = [match_of(one, "a match, a list of matches or a simulation") for one in given]
+    if len(titles := dict.fromkeys(match.game.title for match in matches)) > 1:
+        raise BadSetup(f"The matches must be of one game, but these are of {series_of(titles)}.")
+    return matches
+
+
+def _payments(match: Match, asset: str) -> list[tuple[str, str, int]]:
+    bank, ledger = match.game.bank, match.record.ledger
+    if match.unrevealed:
+        ledger = [row for row in ledger if row.turn < match.frame.turns_done]
+    return [
+        (
+            row.reason,
+            "from_bank" if row.payer == bank else "to_bank" if row.payee == bank else "between",
+            row.amount,
+        )
+        for row in ledger
+        if row.asset == asset
+    ]
+
+
+def _by_rule(box: Box, sums: list[tuple[str, str, int]], games: int) -> Totals:
+    """The largest rules, from the one that gives players most to the one that takes most."""
+    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for reason, way, amount in sums:
+        totals[box.rule(reason).title][way] += amount
+    largest = sorted(totals, key=lambda rule: (-totals[rule].total(), rule))
+    small = largest[MOST_RULES - 1 :] if len(largest) > MOST_RULES else []
+    shown = [rule for rule in largest if rule not in small]
+    shown.sort(key=lambda rule: totals[rule]["to_bank"] - totals[rule]["from_bank"])
+    rows = {rule: totals[rule] for rule in shown}
+    if small:
+        rows[f"{len(small)} other rules"] = sum((totals[rule] for rule in small), Counter())
+    return {rule: {way: ways[way] / games for way in WAYS} for rule, ways in rows.items()}
+
+
+def _drawn(box: Box, asset: str, totals: Totals, title: str, note: str) -> Figure:
+    label, symbol = box.asset(asset).label, symbol_of(box, asset)
+    traces, sentences = [], []
+    for way, (side, name, colour, hatching) in WAYS.items():
+        name, amounts = name.format(bank=box.game.bank), {rule: ways[way] for rule, ways in totals.items()}
+        if any(amounts.values()):
+            told = {rule: f"{rule} {amount_of(box, asset, amount)}" for rule, amount in amounts.items()}
+            pattern = {"shape": hatching, "fillmode": "overlay", "fgcolor": style.PAPER, "size": 7}
+            traces.append(
+                {"type": "bar", "orientation": "h", "name": literal(name), "width": 0.7}
+                | {"x": [side * amount for amount in amounts.values()], "y": list(range(len(totals)))}
+                | {"marker": {"color": colour, "pattern": pattern}}
+                | style.hover([f"{name}: {words}" for words in told.values()])
+            )
+            top = [told[rule] for rule in sorted(amounts, key=lambda rule: -amounts[rule]) if amounts[rule]]
+            sentences.append(f"{name}, {amount_of(box, asset, sum(amounts.values()))}: {series_of(top, 5)}.")
+    taken = [ways["to_bank"] for ways in totals.values()]
+    given = [ways["from_bank"] + ways["between"] for ways in totals.values()]
+    left, right = max(taken, default=0), max(given, default=0)
+    room = (left + right or 1) * 0.2
+    story = " ".join(sentences) or f"No {label} changed hands."
+    return style.chart(
+        [*traces, _written(taken, -1, symbol), _written(given, 1, symbol)],
+        title=title or f"Where the {label} came from, and went",
+        note=note if totals else f"{note} {story}",
+        text=f"{note} {story}",
+        height=style.rows_height(list(totals) or [""], 28) + 44,
+        showlegend=True,
+        barmode="relative",
+        legend_traceorder="normal",
+        xaxis=style.axis(axis_title(box, asset), symbol=symbol, zerolinecolor=style.INK)
+        | {"range": [-left - room * bool(left), right + room], "nticks": 7},
+        yaxis=style.name_axis(list(totals) or [""]),
+    )
+
+
+def _written(amounts: list[float], side: int, symbol: str) -> Spec:
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": [side * amount for amount in amounts],
+        "y": list(range(len(amounts))),
+        "text": [
+            literal(f"\N{EN SPACE}{symbol}{number(amount)}\N{EN SPACE}" * bool(amount)) for amount in amounts
+        ],
+        "textposition": "middle left" if side < 0 else "middle right",
+        "textfont": {"size": 13},
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def _changed_flows(compared: Comparison, asset: str | None, title: str) -> Figure:
+    box = first_of(compared).box
+    asset = _asset(box, asset)
+    costs = compared.costs(knock_on=True)
+    costs = costs[costs["asset"] == asset].sort_values("mean", key=lambda mean: -mean.abs(), kind="stable")
+    reasons = list(dict.fromkeys(costs["reason"]))
+    titles = [box.rule(reason).title for reason in reasons]
+    series: dict[str, Series] = defaultdict(dict)
+    for variant, reason, _, *numbers in costs.itertuples(index=False):
+        if reasons.index(reason) < 10:
+            rule = box.rule(reason).title
+            label = rule if titles.count(rule) == 1 else f"{rule} ({reason})"
+            series[str(variant) if len(compared.variants) > 2 else ""][label] = estimate(*numbers)
+    symbol = symbol_of(box, asset)
+    return bar_chart(
+        series or {"": {"Every rule": estimate(0, 0, 0)}},
+        lambda amount: f"{'−' if amount < 0 else '+' * (amount > 0)}{symbol}{number(abs(amount))}",
+        style.axis(f"Change in a game: {axis_title(box, asset)}", symbol=symbol, nticks=7),
+        title=title or f"How the flow of {box.asset(asset).label} changed, by rule",
+        note=f"{caption(compared)} To the right, players get more from {box.game.bank} or pay it less. "
+        f"Whiskers are 95% intervals.{' The ten largest changes are shown.' * (len(reasons) > 10)}",
+    )

@@ -1,0 +1,138 @@
+"""Who paid whom, as arrows between players who sit in a ring."""
+
+import cmath
+from typing import Any
+
+import networkx as nx
+
+from boardlab import analysis
+from boardlab.analysis.simulation import Simulation
+from boardlab.charts import style
+from boardlab.charts.experiments import caption
+from boardlab.charts.series import finite
+from boardlab.charts.style import Figure, Spec
+from boardlab.charts.trajectories import match_of
+from boardlab.charts.words import amount_of, number, series_of, wrapped
+from boardlab.errors import BadSetup, quoted
+
+MOST_ARROWS = 72
+MOST_LABELS = 8
+GAP = 0.13  # Between a node's centre and an arrow's end; the ring's radius is 1.
+
+
+def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title: str = "") -> Figure:
+    """The payments of a match or a simulation, or a graph from `payment_network`.
+
+    The bank's sums dwarf the players' own, so by default it is drawn only if players never pay each other.
+    """
+    if isinstance(x, nx.DiGraph):
+        graph, box, note = x, None, ""
+    else:
+        source = x if isinstance(x, Simulation) else match_of(x, "a match, a simulation or a payment network")
+        graph, box = analysis.payment_network(source, asset, bank=bool(bank)), source.box
+        if bank is None and not graph.number_of_edges():
+            graph = analysis.payment_network(source, asset, bank=True)
+        note = caption(x, min(x.games, 1000)) if isinstance(x, Simulation) else f"{box.game.title}."
+    if not graph:
+        raise BadSetup("The network has nobody in it, so there is nothing to draw.")
+    key = str(graph.graph.get("asset", ""))
+
+    def worded(amount: float) -> str:
+        return amount_of(box, key, amount) if box else f"{number(amount)} {key}".strip()
+
+    paid = [
+        (payer, payee, finite(f"The weight from {quoted(payer)} to {quoted(payee)}", weight))
+        for payer, payee, weight in graph.edges(data="weight", default=1)
+    ]
+    paid = sorted((edge for edge in paid if edge[2] > 0 and edge[0] != edge[1]), key=lambda edge: -edge[2])
+    places, looks = _seating(graph)
+    told = [f"{payer} paid {payee} {worded(amount)}" for payer, payee, amount in paid]
+    arrows: list[Spec] = []
+    labels: list[Spec] = []
+    for rank, (payer, payee, amount) in enumerate(paid[:MOST_ARROWS]):
+        path = _curve(places[payer], places[payee])
+        arrows.append(_arrow(path, 1 + 7 * amount / paid[0][2], looks[payer]["color"], told[rank]))
+        if rank < MOST_LABELS:
+            labels.append(_amount(path, amount, looks[payer]["color"], labels))
+    mean = " Amounts are means for one game." * bool(graph.graph.get("per_game"))
+    story = f"The largest sums: {series_of(told[:5])}." if paid else "Nobody paid anybody."
+    guide = "An arrow goes from the payer, and is thicker for more. The largest sums are written."
+    hidden = {"visible": False, "fixedrange": True}
+    return style.chart(
+        [*reversed(arrows), *(_node(name, places[name], looks[name]) for name in graph)],
+        title=title or f"Who paid whom{f', in {box.asset(key).label if box else key}' * bool(key)}",
+        note=f"{note} {guide if paid else story}{mean}".strip(),
+        text=f"Who paid whom. {story}{mean}",
+        height=470,
+        showlegend=False,
+        annotations=labels,
+        xaxis=hidden | {"range": [-1.9, 1.9]},
+        yaxis=hidden | {"range": [-1.35, 1.35], "scaleanchor": "x"},
+    )
+
+
+def _seating(graph: Any) -> tuple[dict[Any, complex], dict[Any, Spec]]:
+    """Clockwise from the top, in seat order and the bank last, so that a picture never changes."""
+    banks = [name for name, kind in graph.nodes(data="kind") if kind == "bank"]
+    ring = [*(name for name in graph if name not in banks), *banks]
+    places = {
+        name: cmath.rect(1, cmath.pi / 2 - cmath.tau * seat / len(ring)) for seat, name in enumerate(ring)
+    }
+    looks = {
+        name: {"color": style.player_style(seat).colour, "symbol": style.player_style(seat).symbol}
+        for seat, name in enumerate(ring)
+    }
+    return places, looks | {name: {"color": style.INK, "symbol": "hexagon"} for name in banks}
+
+
+def _curve(start: complex, end: complex) -> list[complex]:
+    """It bows to its right, so that the arrow back has a lane of its own."""
+    pull = (start + end) / 2 - 0.14j * (end - start)
+    steps = (step / 40 for step in range(41))
+    path = [(1 - at) ** 2 * start + 2 * at * (1 - at) * pull + at**2 * end for at in steps]
+    clear = [point for point in path if min(abs(point - start), abs(point - end)) > GAP]
+    return clear if len(clear) > 1 else path
+
+
+def _arrow(path: list[complex], width: float, colour: str, words: str) -> Spec:
+    # The shaft stops short, or its blunt end would show beside the tip.
+    heading = (path[-1] - path[-2]) / abs(path[-1] - path[-2])
+    length = 0.05 + 0.009 * width
+    shaft = [point for point in path if abs(point - path[-1]) > length] + [path[-1] - length * heading]
+    points = [*shaft, path[-1] - length / 2 * heading]
+    head = {"symbol": "triangle-up", "angle": round(90 - cmath.phase(heading) * 360 / cmath.tau, 1)}
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "x": [round(point.real, 3) for point in points],
+        "y": [round(point.imag, 3) for point in points],
+        "line": {"color": style.tint(colour, 0.7), "width": round(width, 2)},
+        "marker": head | {"color": colour, "opacity": 1, "size": [0] * len(shaft) + [round(9 + 1.7 * width)]},
+        "hovertext": wrapped(words, 60),
+        "hoverinfo": "text",
+    }
+
+
+def _amount(path: list[complex], amount: float, colour: str, written: list[Spec]) -> Spec:
+    def room(point: complex) -> float:
+        return min([0.28, *(abs(point - complex(label["x"], label["y"])) for label in written)])
+
+    spot = max((path[len(path) * tenths // 10] for tenths in (5, 4, 6, 3, 7, 2)), key=room)
+    frame = {"bgcolor": style.PAPER, "bordercolor": colour, "font": {"size": 12}, "showarrow": False}
+    return frame | {"x": round(spot.real, 3), "y": round(spot.imag, 3), "text": number(amount)}
+
+
+def _node(name: object, place: complex, look: Spec) -> Spec:
+    upright = "top" if place.imag > 0.75 else "bottom" if place.imag < -0.75 else "middle"
+    sideways = "right" if place.real > 0.3 else "left" if place.real < -0.3 else "center"
+    return {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [round(place.real, 3)],
+        "y": [round(place.imag, 3)],
+        "marker": look | {"size": 26},
+        "text": [wrapped(name, 20 if upright != "middle" else 14)],
+        "textposition": f"{upright} {sideways}",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }

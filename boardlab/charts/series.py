@@ -1,0 +1,118 @@
+"""Numbers as people have them, in a dict, a Series or a table, read into checked points."""
+
+import math
+from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Real
+from typing import Any, NamedTuple
+
+from boardlab.errors import BadSetup, quoted, unknown
+
+
+class Point(NamedTuple):
+    """A value, and the ends of its interval if it has one."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return (self.value, self.value) if self.low is None or self.high is None else (self.low, self.high)
+
+
+Series = dict[Any, Point]
+
+
+def finite(what: str, value: Any) -> float:
+    """`value` as a plain int or float."""
+    value = value.item() if getattr(value, "ndim", None) == 0 else value
+    try:
+        if isinstance(value, Real | Decimal) and math.isfinite(value):
+            return int(value) if isinstance(value, int) else float(value)
+    except OverflowError:
+        raise BadSetup(f"{what} is too large to draw.") from None
+    raise BadSetup(f"{what} must be a finite number, not {quoted(value)}.")
+
+
+def estimate(value: float, low: float, high: float) -> Point:
+    """One of the laboratory's results. A single game gives no interval."""
+    if math.isfinite(low) and math.isfinite(high):
+        return Point(float(value), float(low), float(high))
+    return Point(float(value))
+
+
+def require_columns(table: Any, source: str, *columns: str) -> None:
+    """Refuse anything but a table with rows and these columns, such as `source` gives."""
+    if not set(columns) <= set(getattr(table, "columns", ())):
+        raise BadSetup(
+            f"This chart needs the table that {source} gives, with the columns {', '.join(columns)}, "
+            f"not this {type(table).__name__}."
+        )
+    if not len(table):
+        raise BadSetup("The table has no rows, so there is nothing to draw.")
+
+
+def read(data: Any, x: Any, y: Any, by: Any, low: Any, high: Any) -> dict[str, Series]:
+    """Each series by name. One that stands alone is named ""."""
+    if hasattr(data, "columns"):
+        data = _from_table(data, x, y, by, low, high)
+    elif any(column is not None for column in (x, y, by, low, high)):
+        raise BadSetup("x, y, by, low and high name the columns of a DataFrame, and the data is not one.")
+    elif not hasattr(data, "items"):
+        raise BadSetup(f"The data must be a dict such as {{'Ana': 3}}, or a DataFrame, not {quoted(data)}.")
+    given = _once_each(data.items())
+    if not given or not all(hasattr(inner, "items") for inner in given.values()):
+        given = {"": given}
+    series = {
+        str(name): {label: _point(label, value) for label, value in _once_each(inner.items()).items()}
+        for name, inner in given.items()
+    }
+    if not all(series.values()):
+        raise BadSetup("The data, or one of its series, is empty, so there is nothing to draw.")
+    return series
+
+
+def _point(label: object, given: Any) -> Point:
+    what = f"The value for {quoted(label)}"
+    if not isinstance(given, tuple | list):
+        return Point(finite(what, given))
+    if len(given) != 3:
+        raise BadSetup(f"{what} must be a number or (value, low, high), not {quoted(given)}.")
+    value, low, high = (finite(what, part) for part in given)
+    if not low - 1e-9 <= value <= high + 1e-9:
+        raise BadSetup(f"{what} must lie in its interval, as (value, low, high), not {quoted(given)}.")
+    return Point(value, low, high)
+
+
+def _from_table(table: Any, x: Any, y: Any, by: Any, low: Any, high: Any) -> Mapping[Any, Any]:
+    columns = list(table.columns)
+    measured = list(y) if isinstance(y, list | tuple) else [] if y is None else [y]
+    for column in (x, *measured, by, low, high):
+        if column is not None and column not in columns:
+            raise BadSetup(unknown("column", column, map(str, columns)))
+    if (low is None) != (high is None):
+        raise BadSetup("An interval needs both its columns: give low= and high=.")
+    measured = measured or [name for name in table.select_dtypes("number") if name not in (x, by, low, high)]
+    if not measured or (len(measured) > 1 and (by is not None or low is not None)):
+        raise BadSetup(f"Name one column of numbers with y=. The columns are: {quoted(columns, 200)}.")
+
+    def points(rows: Any, column: Any) -> dict[Any, Any]:
+        values = rows[column] if low is None else zip(rows[column], rows[low], rows[high], strict=True)
+        return _once_each(zip(rows.index if x is None else rows[x], values, strict=True))
+
+    if by is not None:
+        groups = table.groupby(by, sort=False, dropna=False, observed=True)
+        return {name: points(rows, measured[0]) for name, rows in groups}
+    return {column if len(measured) > 1 else "": points(table, column) for column in measured}
+
+
+def _once_each(pairs: Any) -> dict[Any, Any]:
+    found = {}
+    for label, value in pairs:
+        if label in found:
+            raise BadSetup(
+                f"{quoted(label)} has more than one value. Keep one row, or tell them apart with by=."
+            )
+        found[label] = value
+    return found

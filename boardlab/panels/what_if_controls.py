@@ -1,0 +1,92 @@
+"""A control for each house rule of any game, made from the rule's kind."""
+
+import re
+from typing import Any
+
+import ipywidgets as widgets
+
+from boardlab.drawing.markup import NO_MATHS, plain
+from boardlab.engine.game import as_title
+from boardlab.engine.house_rules import HouseRule
+from boardlab.errors import BadSetup, quoted
+
+LABEL = {"description_width": "11em"}
+_NUMBER = re.compile(r"-?\d{1,3}(,\d{3}){1,5}|-?\d{1,18}")
+
+
+class RuleControl:
+    """One row of the form: the setting, a value worth trying, and the rule's help."""
+
+    def __init__(self, name: str, rule: HouseRule, standard: Any) -> None:
+        self.name, self.rule, self.standard = name, rule, standard
+        self.field = self._field(description=as_title(name), style=LABEL, layout={"width": "21em"})
+        self.set(standard)
+        suggested = rule.on is not None and rule.on != standard
+        self.suggest = widgets.Button(
+            description=f"Try {self.worded(rule.on)}",
+            tooltip=f"Set {as_title(name).lower()} to {self.worded(rule.on)}",
+            layout={"width": "7.5em", "visibility": "visible" if suggested else "hidden"},
+        )
+        self.suggest.on_click(lambda _: self.set(rule.on))
+        seats = " For a number at each seat, put spaces between them." if rule.per_seat else ""
+        help_ = f"{plain(rule.help)} <small>Standard: {plain(self.worded(standard))}.{seats}</small>"
+        explained = widgets.HTML(f'<div class="bl-what-if-help {NO_MATHS}">{help_}</div>')
+        explained.layout.flex = "1 1 14em"
+        self.row = widgets.HBox([self.field, self.suggest, explained]).add_class("bl-what-if-rule")
+        self.field.observe(self._show_change, "value")
+
+    def _field(self, **look: Any) -> Any:
+        if self.rule.kind == "switch":
+            return widgets.Dropdown(options=[("Off", False), ("On", True)], **look)
+        if self.rule.kind == "choice":
+            return widgets.Dropdown(options=[(as_title(key), key) for key in self.rule.choices], **look)
+        # A bounded box would silently change a number that is out of range. This one gets an answer in words.
+        return widgets.Text(placeholder="not set" if self.rule.optional else "", **look)
+
+    def worded(self, value: Any) -> str:
+        if value is None:
+            return "not set"
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if isinstance(value, tuple):
+            return " ".join(map(self.worded, value))
+        if self.rule.kind == "share":
+            return f"{100 * value:.10g}%"
+        return f"{value:,}" if isinstance(value, int) else as_title(value).lower()
+
+    def set(self, value: Any) -> None:
+        typed = self.rule.kind in ("number", "share")
+        self.field.value = ("" if value is None else self.worded(value)) if typed else value
+
+    @property
+    def value(self) -> Any:
+        """The setting as the game takes it. Raises BadSetup if what was typed will not do."""
+        if self.rule.kind in ("switch", "choice"):
+            return self.field.value
+        text, title = self.field.value.strip(), as_title(self.name)
+        if not text:
+            return None if self.rule.optional else self.standard
+        if self.rule.kind == "share":
+            return self._share(title, text)
+        parts = [part.rstrip(",") for part in text.split()]
+        if not all(map(_NUMBER.fullmatch, parts)) or (len(parts) > 1 and not self.rule.per_seat):
+            raise BadSetup(f"{title} needs a whole number, not {quoted(text)}.")
+        numbers = [int(part.replace(",", "")) for part in parts]
+        return self.rule.checked(title, numbers if len(numbers) > 1 else numbers[0])
+
+    @staticmethod
+    def _share(title: str, text: str) -> float:
+        try:
+            share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        except ValueError:
+            share = -1
+        if not 0 <= share <= 1:
+            raise BadSetup(f"{title} needs a share from 0% to 100%, such as 50%, not {quoted(text)}.")
+        return round(share, 12)
+
+    def _show_change(self, _: object) -> None:
+        try:
+            changed = self.value != self.standard
+        except BadSetup:
+            changed = True  # Run will say what is wrong; half-typed text needs no scolding.
+        (self.row.add_class if changed else self.row.remove_class)("bl-what-if-changed")
