@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from boardlab.games.bootstraps.cards import Chance, Item
-from boardlab.games.bootstraps.effects import next_to
 from boardlab.games.bootstraps.state import (
     ADDICTION,
     COLLEGE,
@@ -16,14 +14,12 @@ from boardlab.games.bootstraps.state import (
     Player,
     View,
     can_gain_joy,
-    capped,
     college_fee,
     needed_next_turn,
-    rent,
 )
+from boardlab.games.bootstraps.worth import JOY_WORTH, forecast, item_worth, rounds_left, sums, worth
 from boardlab.kit import Question
 
-JOY_WORTH = 0.6  # In money, to somebody who is running out of it.
 WORTH_THE_TROUBLE = 1.0  # A plan must promise more money than this.
 SAFE_CHEER_PRICE = 2  # Up to this price, a card is better than the risk of a drink.
 
@@ -34,7 +30,7 @@ def careful(view: View, question: Question) -> Any:
         case "bonus":
             return careful_action(view, question.options)
         case "setup.apartment":
-            return max(question.options, key=lambda home: home_worth(view, home))
+            return sums(view.box).best_home
         case "event.choice":
             choices = view.edition.events[question.about["card"]].choices
             return max(question.options, key=lambda key: worth(view, choices[key]) - choices[key].price)
@@ -81,20 +77,17 @@ def helper(view: View, question: Question) -> Any:
 def careful_action(view: View, options: tuple[str, ...]) -> str:
     if needs_joy(view):
         return cheer_up(view, options)
+    left = rounds_left(view)
     if "shop" in options and best_buy(view):
         return "shop"
-    if "college" in options and college_pays(view):
+    if "college" in options and college_pays(view, left):
         return "college"
-    if "change_job" in options and new_job_pays(view):
+    if "change_job" in options and new_job_pays(view, left):
         return "change_job"
     return "pass"
 
 
 # Keeping going
-
-
-def rounds_left(view: View) -> int:
-    return view.last_round - view.round
 
 
 def spare_money(view: View) -> int:
@@ -137,102 +130,34 @@ def poorest(view: View) -> Player:
     return min(view.others(view.me), key=view.wealth)
 
 
-# What things are worth, in money, between now and the end
-
-
-def wage(view: View, job: str, home: str) -> float:
-    terms = view.edition.jobs[job]
-    return max(terms.mean_pay, view.house_rules.minimum_wage) + (terms.fare if terms.near == home else 0)
-
-
-def job_worth(view: View, job: str, home: str) -> float:
-    return wage(view, job, home) + JOY_WORTH * view.edition.jobs[job].joy
-
-
-def any_job_worth(view: View, home: str) -> float:
-    jobs = view.edition.jobs
-    return sum([job_worth(view, job, home) for job in jobs]) / len(jobs)
-
-
-def home_worth(view: View, home: str) -> float:
-    """A turn in this home, with the player's job or, before the roll, with any."""
-    terms, job = view.edition.apartments[home], view.me.job
-    earned = job_worth(view, job, home) if job else any_job_worth(view, home)
-    return earned + JOY_WORTH * terms.joy + view.edition.event_money[home] - capped(view, terms.rent)
-
-
-def forecast(view: View) -> float:
-    """Money at the end, if every turn to come is an average one."""
-    me = view.me
-    income = wage(view, me.job, me.home) + view.house_rules.basic_income + view.edition.event_money[me.home]
-    income += DEGREE_PAY * (me.holdings[COLLEGE] >= DEGREE) - me.holdings[ADDICTION]
-    return me.holdings[MONEY] + rounds_left(view) * (income - capped(view, rent(view, me)))
-
-
-def college_pays(view: View) -> bool:
-    held = view.me.holdings
-    missing = DEGREE - held[COLLEGE]
-    paydays = rounds_left(view) - missing + 1
-    gain = paydays * DEGREE_PAY - missing * (college_fee(view) + JOY_WORTH * COLLEGE_JOY)
-    return gain > WORTH_THE_TROUBLE and held[JOY] > COLLEGE_JOY and spare_money(view) >= college_fee(view)
-
-
-def new_job_pays(view: View) -> bool:
-    me, paydays = view.me, rounds_left(view) - 1
-    if paydays < 3:  # Too few to make up for the one that is lost.
-        return False
-    now = job_worth(view, me.job, me.home)
-    gain = paydays * (any_job_worth(view, me.home) - now) - now
-    return gain > WORTH_THE_TROUBLE and spare_money(view) > 2 * needed_next_turn(view, me)
+# Getting ahead
 
 
 def best_buy(view: View) -> str | None:
     """The card on sale that pays for itself best, if any does."""
-    shop, spare = view.edition.shop, spare_money(view)
+    shop, hopes, left = view.edition.shop, sums(view.box).item_at_best, rounds_left(view)
     best, best_gain = None, WORTH_THE_TROUBLE
     for card in view.state.on_sale:
         item = shop[card]
-        if item.price <= spare and (gain := item_worth(view, item) - item.price) > best_gain:
-            best, best_gain = card, gain
+        at_once, each_turn = hopes[card]
+        could_pay = at_once + each_turn * left - item.price > best_gain  # Spares most of the sums.
+        if could_pay and item.price <= spare_money(view):
+            gain = item_worth(view, item) - item.price
+            if gain > best_gain:
+                best, best_gain = card, gain
     return best
 
 
-def item_worth(view: View, item: Item) -> float:
-    lasting = item.lasting
-    if lasting is None:
-        return worth(view, item)
-    each_turn: float = lasting.earns + lasting.saves
-    if lasting.joy:
-        each_turn += lasting.joy * joy_worth(view)
-    if lasting.covers:
-        each_turn += view.edition.mean_loss[lasting.covers]
-    return each_turn * rounds_left(view)
+def college_pays(view: View, left: int) -> bool:
+    held, fee = view.me.holdings, college_fee(view)
+    missing = DEGREE - held[COLLEGE]
+    gain = (left - missing + 1) * DEGREE_PAY - missing * (fee + JOY_WORTH * COLLEGE_JOY)
+    return gain > WORTH_THE_TROUBLE and held[JOY] > COLLEGE_JOY and spare_money(view) >= fee
 
 
-def joy_worth(view: View) -> float:
-    """Joy beyond what will last the game is worth nothing."""
-    me, edition = view.me, view.edition
-    drift = edition.apartments[me.home].joy + edition.jobs[me.job].joy
-    plenty = me.holdings[JOY] + min(drift, 0) * rounds_left(view) > 2
-    return 0 if plenty or not can_gain_joy(view, me) else JOY_WORTH
-
-
-def worth(view: View, chance: Chance) -> float:
-    """What a card's effect is worth on average. Of a roll, only the money and joy are counted."""
-    me, edition, left = view.me, view.edition, rounds_left(view)
-    total = chance.mean_money + chance.from_richest - chance.to_poorest
-    if chance.mean_joy:
-        total += chance.mean_joy * joy_worth(view)
-    if chance.miss_work:
-        total -= wage(view, me.job, me.home)
-    if chance.recover:
-        total += me.holdings[ADDICTION] * left
-    if chance.college and 0 < DEGREE - me.holdings[COLLEGE] <= chance.college:
-        total += DEGREE_PAY * left
-    if chance.job == "new":
-        total += left * (any_job_worth(view, me.home) - job_worth(view, me.job, me.home))
-    elif chance.job != "same" and (job := next_to(me.job, edition.jobs_by_pay, chance.job)):
-        total += left * (job_worth(view, job, me.home) - job_worth(view, me.job, me.home))
-    if chance.apartment != "same" and (home := next_to(me.home, edition.homes_by_rent, chance.apartment)):
-        total += left * (home_worth(view, home) - home_worth(view, me.home))
-    return total
+def new_job_pays(view: View, left: int) -> bool:
+    """One payday is lost for sure, and savings must cover two rents before the next."""
+    me, known = view.me, sums(view.box)
+    now = known.job[me.job, me.home]
+    gain = (left - 1) * (known.any_job[me.home] - now) - now
+    return left > 1 and gain > WORTH_THE_TROUBLE and spare_money(view) > needed_next_turn(view, me)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from statistics import fmean
 from typing import Self
 
 from boardlab import kit
@@ -35,29 +34,13 @@ class Edition(kit.Edition):
     def jobs_by_face(self) -> Mapping[int, str]:
         return dict(zip(DIE, self.cells("jobs"), strict=True))
 
-    @cached_property
-    def jobs_by_pay(self) -> tuple[str, ...]:
-        return tuple(sorted(self.cells("jobs"), key=lambda job: self.jobs[job].mean_pay))
+    def job_after(self, job: str, way: str) -> str | None:
+        """The next "better" or "worse" job by average pay, if there is one."""
+        return _next_rung({key: terms.mean_pay for key, terms in self.jobs.items()}, job, way == "better")
 
-    @cached_property
-    def event_money(self) -> Mapping[str, float]:
-        """The money that an event brings on average in each home, choices and other players aside."""
-        return {
-            home: fmean(
-                event.mean_money + (event.by_home[home].money if home in event.by_home else 0)
-                for event in self.events.values()
-            )
-            for home in self.apartments
-        }
-
-    @cached_property
-    def mean_loss(self) -> Mapping[str, float]:
-        """What each kind of event costs on average, for each card drawn."""
-        losses = dict.fromkeys((event.kind for event in self.events.values()), 0.0)
-        for event in self.events.values():
-            at_home = sum(effect.money for effect in event.by_home.values()) / len(self.apartments)
-            losses[event.kind] += max(0, -event.mean_money - at_home) / len(self.events)
-        return losses
+    def home_after(self, home: str, way: str) -> str | None:
+        """The next "dearer" or "cheaper" home, if there is one."""
+        return _next_rung({key: terms.rent for key, terms in self.apartments.items()}, home, way == "dearer")
 
     def adapted(self, house_rules: HouseRules) -> Self:
         """Lay out the rounds, and write each rent and wage on its box."""
@@ -156,3 +139,8 @@ class Edition(kit.Edition):
         listed = [face for outcome in chance.roll for face in outcome.faces]
         if len(listed) != len(set(listed)) or not all(outcome.faces for outcome in chance.roll):
             self.refuse(f"{place}.roll", "each outcome needs faces of its own, with none listed twice.")
+
+
+def _next_rung(ladder: Mapping[str, float], start: str, up: bool) -> str | None:
+    climbs = {key: height - ladder[start] if up else ladder[start] - height for key, height in ladder.items()}
+    return min((key for key in climbs if climbs[key] > 0), key=climbs.__getitem__, default=None)

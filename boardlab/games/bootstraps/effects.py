@@ -1,7 +1,5 @@
 """What can happen to a player, and how a card makes it happen."""
 
-from collections.abc import Sequence
-
 from boardlab.games.bootstraps.cards import Chance, Effect
 from boardlab.games.bootstraps.content import SHOP
 from boardlab.games.bootstraps.state import (
@@ -48,11 +46,9 @@ def do(table: Table, player: Player, effect: Effect, reason: str, kind: str = ""
         touch_others(table, player, effect, reason, kind)
     if effect.job == "new":
         roll_for_job(table, player, reason)
-    elif effect.job != "same" and (job := next_to(player.job, table.edition.jobs_by_pay, effect.job)):
+    elif effect.job != "same" and (job := table.edition.job_after(player.job, effect.job)):
         start_job(table, player, job, reason)
-    if effect.apartment != "same" and (
-        home := next_to(player.home, table.edition.homes_by_rent, effect.apartment)
-    ):
+    if effect.apartment != "same" and (home := table.edition.home_after(player.home, effect.apartment)):
         player.home = home
         table.milestone(player, reason, "{player} has a new home: {home}.", home=table.board.labels[home])
     if effect.miss_work:
@@ -75,12 +71,6 @@ def touch_others(table: Table, player: Player, effect: Effect, reason: str, kind
         table.pay_up_to(player, min(others, key=table.wealth), MONEY, effect.to_poorest, reason)
     if others and effect.from_richest:
         table.pay_up_to(max(others, key=table.wealth), player, MONEY, effect.from_richest, reason)
-
-
-def next_to(key: str, ladder: Sequence[str], way: str) -> str | None:
-    """The job or home one rung up or down, if there is one."""
-    rung = ladder.index(key) + (1 if way in ("better", "dearer") else -1)
-    return ladder[rung] if 0 <= rung < len(ladder) else None
 
 
 def change_money(table: Table, player: Player, change: int, reason: str, kind: str) -> None:

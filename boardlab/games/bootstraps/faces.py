@@ -97,11 +97,14 @@ def option_note(edition: Edition, option: Option) -> str:
 def event_face(edition: Edition, event: Event) -> Card:
     does = _does(edition, event)
     lines = [event.text, does and _sentence(does)]
-    lines += [f"{_home(edition, key)}: {_listed(edition, each)}." for key, each in event.by_home.items()]
-    options = [f"{each.label}: {option_note(edition, each)}" for each in event.choices.values()]
-    lines.append(" Or: ".join(options))
+    lines += [
+        f"{_home(edition, home)}: {_listed(edition, event.by_home.get(home, Effect())) or 'nothing'}."
+        for home in edition.homes_by_rent
+        if event.by_home
+    ]
+    lines += [f"• {each.label}: {option_note(edition, each)}" for each in event.choices.values()]
     deck = f"Event: {event.kind}" if event.kind else "Event"
-    return Card(event.title, " ".join(filter(None, lines)), deck=deck, icon=event.icon)
+    return Card(event.title, "\n".join(filter(None, lines)), deck=deck, icon=event.icon)
 
 
 def _benefits(edition: Edition, lasting: Lasting) -> Iterator[str]:
@@ -120,5 +123,5 @@ def item_face(edition: Edition, item: Item) -> Card:
         does = f"Lasting: {', '.join(_benefits(edition, item.lasting)) or 'a keepsake'}."
     else:
         does = f"At once: {_does(edition, item) or 'nothing'}."
-    lines = [f"Costs {amount(edition, 'money', item.price)}.", does, item.text]
-    return Card(item.title, " ".join(filter(None, lines)), deck="Shop", icon=item.icon)
+    lines = [f"Costs {amount(edition, 'money', item.price)}. {does}", item.text]
+    return Card(item.title, "\n".join(filter(None, lines)), deck="Shop", icon=item.icon)

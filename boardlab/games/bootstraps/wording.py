@@ -172,6 +172,7 @@ def shop_for(view: View, question: Question) -> Wording:
     return Wording(
         f"Keep “{card.title}”, or give it to somebody?",
         labels={keep: "Keep it"} | {name: f"Give it to {name}" for name in friends},
+        routine=(keep,),
         warnings=warnings(view, {keep: using(view, question.about["card"])} | dict.fromkeys(friends, given)),
         card=card,
     )
@@ -183,6 +184,7 @@ def shop_give(view: View, question: Question) -> Wording:
         "You may give an item away. It does not use up your bonus action.",
         labels={KEEP: "Keep everything"} | {key: f"Give away “{card.title}”" for key, card in cards.items()},
         cards=cards,
+        routine=(KEEP,),
     )
 
 

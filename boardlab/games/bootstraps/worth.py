@@ -1,0 +1,133 @@
+"""A bot's rough sums: what a job, a home or a card is worth in money, between now and the end."""
+
+from functools import lru_cache
+from math import inf
+from statistics import fmean
+from typing import Any
+
+from boardlab.games.bootstraps.cards import Chance, Item, Lasting
+from boardlab.games.bootstraps.content import Edition
+from boardlab.games.bootstraps.house_rules import HouseRules
+from boardlab.games.bootstraps.state import (
+    ADDICTION,
+    COLLEGE,
+    DEGREE,
+    DEGREE_PAY,
+    JOY,
+    MONEY,
+    View,
+    benefits,
+    can_gain_joy,
+    capped,
+    rent,
+)
+
+JOY_WORTH = 0.5  # In money, to somebody who is running out of it.
+JOY_IN_HAND = 2  # Joy beyond this at the end is wasted.
+
+
+class Sums:
+    """What anybody can work out from the box before play begins. All are averages for one turn."""
+
+    def __init__(self, edition: Edition, rules: HouseRules) -> None:
+        homes, jobs, events = edition.apartments, edition.jobs, edition.events.values()
+        self.wage = {
+            (key, home): fmean(max(job.pay + tip, rules.minimum_wage) for tip in job.tips or [0])
+            + (job.fare if job.near == home else 0)
+            for key, job in jobs.items()
+            for home in homes
+        }
+        self.job = {(job, home): wage + JOY_WORTH * jobs[job].joy for (job, home), wage in self.wage.items()}
+        self.any_job = {home: fmean(self.job[job, home] for job in jobs) for home in homes}
+
+        # The money that events bring, by home and kind. Choices and other players are left out.
+        self.events = dict.fromkeys(homes, 0.0)
+        self.losses = {(home, event.kind): 0.0 for home in homes for event in events}
+        for home in homes:
+            for event in events:
+                money = event.mean_money + (event.by_home[home].money if home in event.by_home else 0)
+                loss = max(0, -money - rules.event_insurance)
+                self.events[home] += (max(0, money) - loss) / len(events)
+                self.losses[home, event.kind] += loss / len(events)
+
+        cap = inf if rules.rent_cap is None else rules.rent_cap
+        self.home = {
+            key: JOY_WORTH * home.joy + self.events[key] - min(home.rent, cap) for key, home in homes.items()
+        }
+        self.best_home = max(homes, key=lambda home: self.home[home] + self.any_job[home])
+        self.item_at_best = {key: self._at_best(item) for key, item in edition.shop.items()}
+
+    def _at_best(self, item: Item) -> tuple[float, float]:
+        """The most that a card can be worth to anybody: at once, and for each round left."""
+        if lasting := item.lasting:
+            spared = max(self.losses.get((home, lasting.covers), 0) for home in self.home)
+            return 0, lasting.earns + lasting.saves + JOY_WORTH * lasting.joy + spared
+        if item.job != "same" or item.apartment != "same":
+            return inf, 0
+        at_once = item.mean_money + item.from_richest + JOY_WORTH * max(0, item.mean_joy)
+        return at_once, item.recover + DEGREE_PAY * bool(item.college)
+
+
+@lru_cache(maxsize=64)
+def sums(box: Any) -> Sums:
+    return Sums(box.edition, box.house_rules)
+
+
+def rounds_left(view: View) -> int:
+    return view.last_round - view.round
+
+
+def forecast(view: View) -> float:
+    """Money at the end, if every turn to come is an average one."""
+    me, known = view.me, sums(view.box)
+    income = known.wage[me.job, me.home] + sum(item.earns for item in benefits(view, me))
+    income += view.house_rules.basic_income + DEGREE_PAY * (me.holdings[COLLEGE] >= DEGREE)
+    costs = capped(view, rent(view, me)) + me.holdings[ADDICTION] - known.events[me.home]
+    return me.holdings[MONEY] + rounds_left(view) * (income - costs)
+
+
+def joy_worth(view: View) -> float:
+    me, edition = view.me, view.edition
+    drift = edition.apartments[me.home].joy + edition.jobs[me.job].joy
+    plenty = me.holdings[JOY] + min(drift, 0) * rounds_left(view) > JOY_IN_HAND
+    return 0 if plenty or not can_gain_joy(view, me) else JOY_WORTH
+
+
+def item_worth(view: View, item: Item) -> float:
+    return lasting_worth(view, item.lasting) * rounds_left(view) if item.lasting else worth(view, item)
+
+
+def lasting_worth(view: View, lasting: Lasting) -> float:
+    me = view.me
+    total: float = lasting.earns
+    if lasting.saves:  # Under a rent cap, the saving may all go to the bank.
+        cost = rent(view, me)
+        total += capped(view, cost) - capped(view, max(0, cost - lasting.saves))
+    if lasting.joy:
+        total += lasting.joy * joy_worth(view)
+    if lasting.covers and all(held.covers != lasting.covers for held in benefits(view, me)):
+        total += sums(view.box).losses[me.home, lasting.covers]
+    return total
+
+
+def worth(view: View, chance: Chance) -> float:
+    """What a card's effect is worth on average. Of a roll, only the money and joy are counted."""
+    me, known, left = view.me, sums(view.box), rounds_left(view)
+    job, home = me.job, me.home
+    total = chance.mean_money + chance.from_richest - chance.to_poorest
+    if chance.mean_joy:
+        total += chance.mean_joy * joy_worth(view)
+    if chance.miss_work:
+        total -= known.wage[job, home]
+    if chance.recover:
+        total += me.holdings[ADDICTION] * left
+    if chance.college and 0 < DEGREE - me.holdings[COLLEGE] <= chance.college:
+        total += DEGREE_PAY * left
+    if chance.job == "new":
+        total += left * (known.any_job[home] - known.job[job, home])
+    elif chance.job != "same" and (new_job := view.edition.job_after(job, chance.job)):
+        total += left * (known.job[new_job, home] - known.job[job, home])
+    if chance.apartment != "same" and (new_home := view.edition.home_after(home, chance.apartment)):
+        total += left * (known.home[new_home] + known.job[job, new_home])
+        total -= left * (known.home[home] + known.job[job, home])
+    return total
