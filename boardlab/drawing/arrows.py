@@ -20,6 +20,7 @@ class _Border(NamedTuple):
     start: Point
     end: Point
     printed: Sequence[Rect]
+    scale: float
 
     @property
     def bearing(self) -> float:
@@ -50,7 +51,8 @@ def arrows(board: Board, printed: Mapping[Any, Sequence[Rect]]) -> str:
         if is_step and area.tile == "arrow" and area is board.nodes[end]["area"] and len(here) > 4:
             continue  # The tiles point the way themselves, and the way back to the first would cross them.
         if is_step and (side := _shared_side(here, there)):
-            border = _Border(*side, [*printed[start], *printed[end]])
+            scale = min(1.5, max(0.72, min(bounds(here)[2:]) / 95))
+            border = _Border(*side, [*printed[start], *printed[end]], scale)
             runs[area, round(border.bearing, 1)].append(border)
         else:
             drawn.append(_arrow(board, start, end, edge))
@@ -70,7 +72,7 @@ def _shared_side(here: Outline, there: Outline) -> tuple[Point, Point] | None:
 def _notches(run: list[_Border]) -> str:
     """Heads between neighbours. All that point one way are in line, as central as the labels allow."""
     share = max(_SHARES, key=lambda tried: round(sum(border.clearance(tried) for border in run) / len(run)))
-    return "".join(_head(border.at(share), border.bearing, 0.72) for border in run)
+    return "".join(_head(border.at(share), border.bearing, border.scale) for border in run)
 
 
 def _arrow(board: Board, start: Any, end: Any, edge: dict[str, Any]) -> str:

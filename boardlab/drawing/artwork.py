@@ -1,6 +1,7 @@
 """All of a board that play does not change, drawn once and kept."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from math import dist
 from statistics import median_high
 from typing import Any
@@ -9,10 +10,10 @@ from weakref import WeakKeyDictionary
 import networkx as nx
 
 from boardlab.drawing.arrows import arrows
-from boardlab.drawing.lettering import LEADING, SIZES, Lettering, lettering, text_width
+from boardlab.drawing.lettering import SIZES, Lettering, lettering, text_width
 from boardlab.drawing.markup import ink_on, plain, safe_colour, short
 from boardlab.engine.board import Board, Graph, board_from
-from boardlab.engine.look import Caption, Look, lay_out
+from boardlab.engine.look import Area, Caption, Look, lay_out
 from boardlab.engine.outlines import Outline, Point, Rect, bounds
 
 _ROUNDING = 5
@@ -70,29 +71,39 @@ def _drawn(board: Board) -> Artwork:
 
 
 def _faces(board: Board) -> dict[Any, Face]:
-    # An area's labels share the size that most of them can take, and only a long one goes below it.
-    sizes: dict[Any, list[float]] = {}
-    for _, cell in board.nodes(data=True):
-        label, note = str(cell["label"]), _note(board, cell)
-        box = bounds(cell["outline"])
-        area, room = cell["area"], min(box.width, 1.6 * box.height)
-        cap = room / (2.6 if len(label) <= 3 else 6.2)
-        best = lettering(cell["outline"], label, note, min(area.letters, max(11, cap)), area.pawns)
-        sizes.setdefault(cell["area"], []).append(best.size)
-    return {
-        key: Face(
-            outline=cell["outline"],
-            shape=_shape(cell["outline"]),
-            label=str(cell["label"]),
-            note=_note(board, cell),
-            icon=str(cell["icon"]),
-            colour=safe_colour(cell["colour"]),
-            solid=bool(cell["solid"]),
-            largest=max(SIZES[-1], median_high(sizes[cell["area"]])),
-            has_spot=cell["area"].pawns,
-        )
-        for key, cell in board.nodes(data=True)
-    }
+    """An area's labels share the size that most of them can take. Only a long one goes below it."""
+    areas: dict[Area, dict[Any, Face]] = defaultdict(dict)
+    for key, cell in board.nodes(data=True):
+        areas[cell["area"]][key] = _face(board, cell)
+    faces = {}
+    for members in areas.values():
+        usual_size = max(SIZES[-1], median_high(face.lettering.size for face in members.values()))
+        usual_room = median_high(_room(face) for face in members.values())
+        for key, face in members.items():
+            is_grand = _room(face) > 1.9 * usual_room  # Such as the corner of a ring.
+            faces[key] = replace(face, largest=usual_size * (1.3 if is_grand else 1))
+    return {key: faces[key] for key in board}
+
+
+def _face(board: Board, cell: dict[str, Any]) -> Face:
+    label, area, box = str(cell["label"]), cell["area"], bounds(cell["outline"])
+    in_proportion = min(box.width, 1.6 * box.height) / (6.2 if len(label) > 3 else 3.8 if area.pawns else 2)
+    return Face(
+        outline=cell["outline"],
+        shape=_shape(cell["outline"]),
+        label=label,
+        note=_note(board, cell),
+        icon=str(cell["icon"]),
+        colour=safe_colour(cell["colour"]),
+        solid=bool(cell["solid"]),
+        largest=min(area.letters, max(11, in_proportion)),
+        has_spot=area.pawns,
+    )
+
+
+def _room(face: Face) -> float:
+    box = bounds(face.outline)
+    return box.width * box.height
 
 
 def _note(board: Board, cell: dict[str, Any]) -> str:
@@ -175,7 +186,9 @@ def icon_svg(face: Face) -> str:
     if not face.icon:
         return f'<circle class="bl-spot" cx="{x:.0f}" cy="{y:.0f}" r="{box.height / 2.4:.0f}"/>'
     place = f'x="{short(x)}" y="{short(y + box.height * 0.36)}"'
-    return f'<text {place} font-size="{short(box.height)}">{plain(face.icon)}</text>'
+    # An emoji can vanish on a cell in full colour.
+    disc = f'<circle class="bl-disc" cx="{short(x)}" cy="{short(y)}" r="{short(box.height * 0.68)}"/>'
+    return f'{disc * face.solid}<text {place} font-size="{short(box.height * (0.8 if face.solid else 1))}">{plain(face.icon)}</text>'
 
 
 def _icon_box(face: Face) -> Rect:
@@ -183,5 +196,5 @@ def _icon_box(face: Face) -> Rect:
     spot = face.lettering.spot
     # Emoji that are joined show as one.
     aspect = max(1.25, text_width(face.icon.split("\u200d")[0], 1))
-    size = min(1.45 * face.largest, spot.height * 0.76, spot.width * 0.9 / aspect) * face.has_spot
+    size = min(1.6 * face.largest, spot.height * 0.76, spot.width * 0.9 / aspect) * face.has_spot
     return Rect(spot.centre[0] - size * aspect / 2, spot.centre[1] - size / 2, size * aspect, size)

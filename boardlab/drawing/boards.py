@@ -15,7 +15,7 @@ from boardlab.engine.board import Graph
 from boardlab.engine.outlines import Rect
 from boardlab.engine.scene import Frame, Mark
 
-_LARGEST_PIECE = 30
+_LARGEST_PAWN, _LARGEST_TOKEN = 32, 22
 _CLOSEST = 0.62  # Crowded pieces overlap, but each shows this much of its width.
 _HIGHLIGHT = "#ffc933"
 
@@ -24,7 +24,8 @@ _HIGHLIGHT = "#ffc933"
 class _Contents:
     """What is on a cell."""
 
-    pieces: list[str] = field(default_factory=list)
+    tokens: list[str] = field(default_factory=list)
+    pawns: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)  # The same, for those who cannot see it.
 
 
@@ -58,9 +59,7 @@ def board_svg(
     for cell, face in faces.items():
         here = contents.get(cell)
         tiles.append(_tile(str(cell), face, "; ".join(here.words) if here else "", str(cell) in picks))
-        labels.append(
-            _label(face) + (_crowd(here.pieces, face.lettering.spot) if here and here.pieces else _icon(face))
-        )
+        labels.append(_label(face) + ((here and _crowd(here, face.lettering.spot)) or _icon(face)))
     felt = safe_colour(look.colour, "#24484f")
     return (
         f'<svg class="bl-board {NO_MATHS}{" bl-crossed" * ("bl-flight" in art.arrows)}" role="img" '
@@ -98,19 +97,19 @@ def _contents(frame: Frame, faces: Mapping[Any, Face]) -> dict[Any, _Contents]:
         if mark.kind == "highlight":
             here.words.append(mark.label or "marked")
         elif mark.kind == "property" and mark.owner in seats:
-            here.pieces.append(pieces.token(seats[mark.owner]))
+            here.tokens.append(pieces.token(seats[mark.owner]))
             here.words.append(f"owned by {mark.owner}")
         elif mark.kind == "token" and mark.count > 0:
-            here.pieces.append(pieces.token(seats.get(mark.owner), mark.count))
+            here.tokens.append(pieces.token(seats.get(mark.owner), mark.count))
             tokens = "a token" if mark.count == 1 else f"{mark.count} tokens"
             here.words.append(f"{tokens} of {mark.owner}" if mark.owner else tokens)
     move = frame.last_move
     if move and move.start is not None and move.start != move.end and move.start not in frame.pawns.values():
-        contents[move.start].pieces.append(pieces.footprint(seats[move.player]))
+        contents[move.start].tokens.append(pieces.footprint(seats[move.player]))
     # The pawn whose turn it is comes last, so that it lies on top of a crowd.
     for name in sorted(frame.pawns, key=lambda name: name == frame.player):
         here = contents[frame.pawns[name]]
-        here.pieces.append(pieces.pawn(seats[name], glowing=name == frame.player))
+        here.pawns.append(pieces.pawn(seats[name], glowing=name == frame.player))
         here.words.append(name)
     return {cell: here for cell, here in contents.items() if cell in faces}
 
@@ -134,26 +133,31 @@ def _icon(face: Face) -> str:
     return icon_svg(face)
 
 
-def _crowd(crowd: list[str], spot: Rect) -> str:
+def _crowd(here: _Contents, spot: Rect) -> str:
     """Pieces as large as the spot allows, in the number of rows that lets them be largest."""
+    crowd = [(token, _LARGEST_TOKEN) for token in here.tokens] + [
+        (pawn, _LARGEST_PAWN) for pawn in here.pawns
+    ]
+    if not crowd:
+        return ""
 
     def size_in(rows: int) -> float:
         columns = ceil(len(crowd) / rows)
         across, down = spot.width / (1 + (columns - 1) * _CLOSEST), spot.height / (1 + (rows - 1) * _CLOSEST)
-        return min(_LARGEST_PIECE, across, down)
+        return min(crowd[-1][1], across, down)
 
     rows = max(range(1, len(crowd) + 1), key=size_in)
     size, columns = size_in(rows), ceil(len(crowd) / rows)
     across = min(size, (spot.width - size) / max(1, columns - 1))
     down = min(size, (spot.height - size) / max(1, rows - 1))
     placed = []
-    for index, piece in enumerate(crowd):
+    for index, (piece, largest) in enumerate(crowd):
         row, column = divmod(index, columns)
         in_row = min(columns, len(crowd) - row * columns)
         x = spot.centre[0] + (column - (in_row - 1) / 2) * across
         y = spot.centre[1] + (row - (rows - 1) / 2) * down
         placed.append(
-            f'<g class="bl-piece" transform="translate({short(x)} {short(y)})scale({size / 23:.2f})">{piece}</g>'
+            f'<g class="bl-piece" transform="translate({short(x)} {short(y)})scale({min(size, largest) / 24:.2f})">{piece}</g>'
         )
     return "".join(placed)
 

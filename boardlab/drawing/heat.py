@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from numbers import Real
 from typing import Any
 
+from boardlab.drawing.markup import plain
 from boardlab.errors import BadSetup, quoted, unknown
 
 LEGEND_HEIGHT = 34

@@ -149,7 +149,9 @@ def _settings(
         most = room.box.width - 2 * _PADDING - (_SPOT + 2 if place is _beside else 0)
         for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5):
             heading = _wrap(label, size, False, most * share, broken)
-            remark = _wrap(note, max(SIZES[-1], min(size - 1.5, 12)), True, most * share, broken)
+            remark = _wrap(
+                note, max(SIZES[-1], min(size - 1.5, max(11, size * 0.75))), True, most * share, broken
+            )
             if heading is None or remark is None:
                 break
             lines = (*heading, *remark)
@@ -164,9 +166,10 @@ def _settings(
 def _wrap(text: str, size: float, is_note: bool, most: float, broken: bool) -> list[Line] | None:
     """Lines no wider than `most`, or None if a word is too long and may not be `broken`."""
     if is_note and text_width(text, size, False) * _NOTE_SQUEEZE > most:
-        clauses = re.split(" · |(?<=[,;:]) ", text)
-        if all(text_width(clause, size, False) <= most for clause in clauses) and len(clauses) == 2:
-            return _measured(clauses, size, is_note, most)
+        for separator in (" · ", "(?<=[;:]) ", "(?<=,) "):
+            clauses = re.split(separator, text)
+            if len(clauses) == 2 and all(text_width(clause, size, False) <= most for clause in clauses):
+                return _measured(clauses, size, is_note, most)
     elif is_note:
         return _measured([text] if text else [], size, is_note, most)
     lines: list[str] = []
@@ -217,7 +220,7 @@ def _below(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]
     usual = min(40, max(_SPOT + 2, round(room.height * 0.38)))
     for spot in (usual, (usual + _SPOT) // 2, _SPOT - 2):
         # Likewise, words of one line and of two are centred in the same height.
-        for tall in (max(height, min(room.height - spot - 2, 42)), height):
+        for tall in (max(height, min(room.height - spot - 2, height + 9, 42)), height):
             for down in room.drops(spot + tall):
                 band = room.band(down + spot + (tall - height) // 2, height)
                 pawns = room.band(down + spot // 4, spot - spot // 4)

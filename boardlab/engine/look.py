@@ -84,6 +84,15 @@ class Art:
 
 
 @dataclass(frozen=True)
+class Counters:
+    """Paper counters of one value, for the print-out."""
+
+    asset: str
+    value: Annotated[int, range(1, 10**9 + 1)] = 1
+    count: Annotated[int, range(1, 201)] = 20
+
+
+@dataclass(frozen=True)
 class Look:
     width: Annotated[int, range(200, 2001)] = 640
     height: Annotated[int, range(200, 2001)] = 520
@@ -95,6 +104,8 @@ class Look:
     cells: Mapping[str, Paint] = field(default_factory=dict)
     captions: tuple[Caption, ...] = ()
     art: tuple[Art, ...] = ()
+    tokens: Annotated[int, range(21)] = 4  # Printed for each player.
+    counters: tuple[Counters, ...] = ()  # Without any, each asset gets ones and fives.
 
 
 def lay_out(board: Board, look: Look) -> None:
