@@ -1,6 +1,5 @@
 """Many games in batches: here or on other cores, with a progress bar, and quick to stop."""
 
-import copyreg
 import os
 import sys
 import warnings
@@ -13,7 +12,6 @@ from typing import Any, TypeVar
 
 from boardlab.engine.box import box_from_json
 from boardlab.engine.game import Bot, Game
-from boardlab.engine.player import BANK, Player
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup, quoted, whole_number
 from boardlab.library import GAME_IDS, find_game
@@ -24,8 +22,6 @@ Progress = bool | Callable[[int, int], object] | None
 MOST_GAMES = 10_000_000
 LARGEST_BATCH = 500
 SECONDS_BEFORE_A_BAR = 2.0
-
-copyreg.pickle(Player, lambda player: "BANK" if player is BANK else (Player, tuple(vars(player).values())))
 
 
 class Travelling:

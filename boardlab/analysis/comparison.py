@@ -75,6 +75,10 @@ def _prepared(game: Game, shared: dict[str, Any], variant: object) -> Setup:
     return prepare(game, (), chosen["bots"], rules, chosen["edition"])
 
 
+def _terms(setup: Setup) -> tuple[object, ...]:
+    return setup.box.edition_json, setup.box.house_rules, [setup.functions[str(bot)] for bot in setup.bots]
+
+
 class Comparison:
     """Made by `boardlab.compare`. Its tables are those of a `Simulation`, with a column `variant`."""
 
@@ -160,7 +164,7 @@ class Comparison:
 
     def _difference(self, runs: Simulation, changed: Sample, first: Sample) -> Estimate:
         # With nothing changed, the difference is known to be none, and is no estimate.
-        if runs.setup == self._first.setup and np.array_equal(changed.totals, first.totals):
+        if _terms(runs.setup) == _terms(self._first.setup) and np.array_equal(changed.totals, first.totals):
             return Estimate(0.0, 0.0, 0.0)
         return difference(changed, first)
 

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from boardlab.analysis.branches import Branch
+from boardlab.engine.futures import Branch
 from boardlab.engine.game import Bot
 from boardlab.engine.match import Match
 from boardlab.engine.questions import Question
@@ -26,9 +27,12 @@ def departures(match: Match, starts: Sequence[Snapshot], bot: Bot, name: str) ->
     for entry in match.record.inputs:
         scripts[entry.turn].append(entry)
     found = []
-    for start in starts[:-1]:
+    for start, end in pairwise(starts):
         table = _SecondOpinion(match, start, scripts[start.turn + 1], bot, name)
         table.play_turn()
+        if table.ends_with_a_departure():
+            # Its futures are then those of the next turn's start, which are played anyway.
+            table.found[-1] = table.found[-1]._replace(as_played=Branch(end))
         found += table.found
     return found
 
@@ -40,15 +44,25 @@ class _SecondOpinion(ScriptedTable):
         super().__init__(match.setup, match.seed, start, script)
         self._start, self._inputs, self._bot, self._name = start, script, bot, name
         self.found: list[Departure] = []
+        self._at_last_departure: object = None
+
+    def ends_with_a_departure(self) -> bool:
+        """Whether no luck and no input came after the last one."""
+        return self._at_last_departure == self._used()
+
+    def _used(self) -> object:
+        decks = [(len(deck.hidden), deck.shuffles) for deck in self.decks.values()]
+        return len(self.script), sum(self._read.values()), len(self.fixed_dice), decks
 
     def _fitted(self, entry: Input, view: AnyView, question: Question) -> Input:
         entry = super()._fitted(entry, view, question)
         advice = self._checked(question, self._bot(view, question))
         if advice != entry.value:
             before = self._inputs[: len(self._inputs) - len(self.script) - 1]
-            branches = (Branch(self._start, before, answer) for answer in (entry.value, advice))
+            played, advised = (Branch(self._start, before, answer) for answer in (entry.value, advice))
             sentence = self._sentence(question, entry.value, advice)
-            self.found.append(Departure(next(branches), next(branches), self.turn, sentence))
+            self.found.append(Departure(played, advised, self.turn, sentence))
+            self._at_last_departure = self._used()
         return entry
 
     def _sentence(self, question: Question, answer: Any, advice: Any) -> str:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from boardlab.analysis.arguments import futures_bot, match_in
 from boardlab.analysis.batches import Progress, Run, Travelling
-from boardlab.analysis.branches import Branch, Future, future_seed, futures_bot, match_in
 from boardlab.analysis.departures import Departure, departures
 from boardlab.analysis.intervals import Numbers, share_gap, wilson
 from boardlab.analysis.stories import luck_story
-from boardlab.engine.futures import turn_starts
+from boardlab.engine.futures import Branch, Future, future_seed, turn_starts
 from boardlab.engine.game import Bot
 from boardlab.engine.luck import fraction
 from boardlab.engine.match import Match
@@ -23,7 +23,7 @@ from boardlab.engine.scripted import Snapshot
 MOST_TURNS_ONE_BY_ONE = 64
 MOST_ROUNDS = 12
 MOST_DEPARTURES = 64  # Tried in each future. Beyond this, each future tries a sample of them.
-TURNS_TO_SPEND = 120_000  # Counted, and not timed, so that a review is the same on every machine.
+TURNS_TO_SPEND = 160_000  # Counted, and not timed, so that a review is the same on every machine.
 FEWEST_FUTURES, MOST_FUTURES = 100, 1000
 
 COLUMNS = ["turn", "player", "chance", "low", "high", "luck", "choice", "round"]
@@ -62,7 +62,7 @@ def review(
     match = match_in(match, "review")
     Run.checked(1 if games is None else games, seed, jobs, progress)
     name, plays = futures_bot(match, bot)
-    starts = [position.start for position in turn_starts(match)]
+    starts = turn_starts(match)
     stretches = _stretches(starts, departures(match, starts, plays, name))
     futures = _Futures(Travelling(match.setup), match.seed, stretches, plays)
     run = Run.checked(futures.affordable() if games is None else games, seed, jobs, progress)
@@ -122,8 +122,11 @@ class _Futures:
                 # A run of them from a random start, so that each is as likely to be tried as any other.
                 offset = int(fraction(luck, f"tried/{step}") * len(found))
                 for index in ((offset + count) % len(found) for count in range(tried)):
-                    gains[row, first + index] = self._from(found[index].as_played, luck).winners()
-                    gains[row, first + index] -= self._from(found[index].as_the_bot_would, luck).winners()
+                    played, advised, *_ = found[index]
+                    won = wins[row, step] if played == Branch(end) else self._from(played, luck).winners()
+                    gains[row, first + index] = np.subtract(
+                        won, self._from(advised, luck).winners(), dtype=int
+                    )
                 first += len(found)
         return wins, gains
 

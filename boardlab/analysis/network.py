@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import networkx as nx
 
-from boardlab.analysis.branches import match_in
+from boardlab.analysis.arguments import match_in
 from boardlab.analysis.simulation import Simulation
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, unknown, whole_number

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from boardlab.analysis.arguments import futures_bot, match_in
 from boardlab.analysis.batches import Progress, Run, Travelling
-from boardlab.analysis.branches import Branch, Future, future_seed, futures_bot, match_in
 from boardlab.analysis.intervals import Numbers, share_gap, wilson
+from boardlab.engine.futures import Branch, Future, future_seed
 from boardlab.engine.game import Bot
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup

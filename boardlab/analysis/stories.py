@@ -1,17 +1,64 @@
 """A few sentences from the log that tell what luck brought a player."""
 
-from boardlab.engine.match import Match
+from dataclasses import dataclass, field
 
-MOST_SENTENCES = 3
-TELLING = ("note", "move", "roll", "draw", "milestone", "out")  # From least to most.
+from boardlab.engine.match import Match
+from boardlab.engine.record import Event
+
+TELLING = ("move", "pay", "note", "milestone", "out")  # From least to most.
+
+
+@dataclass
+class Stroke:
+    """A stroke of luck: a card or a roll, and what came of it."""
+
+    cause: Event
+    is_gamble: bool = False  # It came straight after an answer.
+    effects: list[Event] = field(default_factory=list)
+
+    @property
+    def stands_out(self) -> bool:
+        return self.is_gamble or self.cause.kind == "draw"
+
+    def effect_on(self, player: str) -> list[Event]:
+        """The most telling effect, if there was any, and on this player if there was one."""
+        own = [event for event in self.effects if event.player == player]
+        return sorted(own or self.effects, key=_weight)[-1:]
+
+    def weight_for(self, player: str) -> tuple[object, ...]:
+        effect = self.effect_on(player)
+        touched = any(event.player == player for event in [self.cause, *effect])
+        is_marked = any(event.kind in ("milestone", "out") for event in effect)
+        return touched, is_marked, self.stands_out, [_weight(event) for event in effect]
 
 
 def luck_story(match: Match, player: str, after_turn: int, last_turn: int) -> str:
-    """The most telling events of some turns, in their order. The player's own come first, then the latest."""
+    """The one or two most telling strokes of luck in some turns, and the player's going out."""
     events = [event for event in match.record.log if after_turn < event.turn <= last_turn]
-    telling = [event for event in events if event.kind in TELLING]
-    own = [event for event in telling if event.player == player]
-    candidates = own or telling or events
-    rank = {kind: number for number, kind in enumerate(TELLING)}
-    best = sorted(range(len(candidates)), key=lambda index: rank.get(candidates[index].kind, -1))
-    return " ".join(candidates[index].text for index in sorted(best[-MOST_SENTENCES:]))
+    strokes = sorted(_strokes(events), key=lambda stroke: stroke.weight_for(player))
+    chosen = strokes[-1:] + [stroke for stroke in strokes[-2:-1] if stroke.stands_out]
+    told = [event for stroke in chosen for event in (stroke.cause, *stroke.effect_on(player))]
+    told += [event for event in events if event.kind == "out" and event.player == player]
+    # By identity, since two rolls can read the same.
+    story = [event for event in events if any(event is other for other in told)] or events[-2:]
+    return " ".join(event.text for event in story)
+
+
+def _strokes(events: list[Event]) -> list[Stroke]:
+    strokes: list[Stroke] = []
+    latest, answered = None, False
+    for event in events:
+        if event.kind in ("roll", "draw"):
+            is_for_card = latest and latest.cause.kind == "draw" and latest.cause.reason == event.reason
+            if event.kind == "draw" or not is_for_card:
+                strokes.append(latest := Stroke(event, answered))
+        elif event.kind == "turn":
+            latest = None
+        elif latest and event.kind in TELLING and (event.reason == latest.cause.reason or not latest.effects):
+            latest.effects.append(event)
+        answered = event.kind == "answer" or (answered and event.kind == "pay")
+    return strokes
+
+
+def _weight(event: Event) -> tuple[int, int]:
+    return TELLING.index(event.kind), event.value if event.kind == "pay" else 0

@@ -1,37 +1,37 @@
-"""Positions of a match, and futures played out from one with fresh luck."""
+"""Futures that branch off a match. Those with one seed share their luck, wherever they branch off."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from hashlib import shake_256
+from itertools import islice
+from struct import unpack
+from typing import Any, NamedTuple
 
 from boardlab.engine.game import Bot
+from boardlab.engine.luck import child_seed, shuffled
 from boardlab.engine.match import RULES_DIFFER, Match, first_snapshot
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Input, Record
 from boardlab.engine.recording import Pause, RecordingTable
 from boardlab.engine.scripted import Misfit, ScriptedTable, Snapshot
 from boardlab.engine.setup import Setup
-from boardlab.engine.table import AnyTable
 from boardlab.engine.view import AnyView
 from boardlab.errors import BoardlabError
 
+STEADY_CARDS = 64
 
-@dataclass(frozen=True)
-class Position:
-    """The start of a turn if `inputs` is None, and otherwise the question that follows those inputs."""
 
-    setup: Setup
-    seed: int
+class Branch(NamedTuple):
+    """The start of a turn or, if there are `inputs`, the question after them, answered with `answer`."""
+
     start: Snapshot
     inputs: Sequence[Input] | None = None
+    answer: Any = None
 
 
-def open_position(match: Match) -> Position:
-    return Position(match.setup, match.seed, match.progress.start, match.progress.open_inputs)
-
-
-def turn_starts(match: Match) -> list[Position]:
-    """The position before each turn from the set-up on, and that at the end if the game is over."""
+def turn_starts(match: Match) -> list[Snapshot]:
+    """The table before each turn from the set-up on, and that at the end if the game is over."""
     start = first_snapshot(match.setup, match.dice)
     table = RecordingTable(match.setup, match.seed, start, match.record.inputs, Record())
     starts = [start]
@@ -45,36 +45,78 @@ def turn_starts(match: Match) -> list[Position]:
         raise BoardlabError(RULES_DIFFER) from None
     if table.record.ledger != match.record.ledger:
         raise BoardlabError(RULES_DIFFER)
-    return [Position(match.setup, match.seed, start) for start in starts]
+    return starts
 
 
-def play_future(position: Position, seed: int, bots: Sequence[Bot], first: Sequence[Any] = ()) -> AnyTable:
-    """The finished table of one future, in which `bots` play the seats.
+def future_seed(seed: int, number: int) -> int:
+    # Not child_seed(seed, number): that is the real luck of a simulation's game.
+    return child_seed(seed, f"future/{number}")
 
-    `first` holds the answer to the position's question, if that is not left to its bot.
+
+class Future(ScriptedTable):
+    """Reaches its branch with the real luck, and keeps nothing of that luck afterwards.
+
+    `in_step` reads each fresh stream from where the real one had got to. Then a player's third roll is
+    the same in futures that branch off before their first and before their second.
     """
-    table = _FutureTable(position, seed, bots, first)
-    table.play_out()
-    return table
 
-
-class _FutureTable(ScriptedTable):
-    """Reaches the position with the real luck, and keeps nothing of that luck afterwards."""
-
-    def __init__(self, position: Position, seed: int, bots: Sequence[Bot], first: Sequence[Any]) -> None:
-        super().__init__(position.setup, position.seed, position.start, position.inputs or ())
-        self._future_seed, self._future_bots, self._first = seed, list(bots), first
-        if position.inputs is None:
+    def __init__(
+        self, setup: Setup, real_seed: int, branch: Branch, seed: int, bot: Bot, in_step: bool = False
+    ) -> None:
+        super().__init__(setup, real_seed, branch.start, branch.inputs or ())
+        self._answer, self._future_seed, self._bot, self._in_step = branch.answer, seed, bot, in_step
+        self._parted = False
+        if branch.inputs is None:
             self._part_ways()
 
+    def winners(self) -> list[bool]:
+        """Play to the end, and say of each seat whether it won."""
+        self.play_out()
+        return [place == 1 for place in self.places]
+
     def _part_ways(self) -> None:
-        self.seed, self.fixed_dice, self._read = self._future_seed, [], {}
+        self.seed, self.fixed_dice, self._parted = self._future_seed, [], True
+        self._read = self._read if self._in_step else {}
         self._forget_luck()
         for name, deck in self.decks.items():
-            deck.forget_order(self.seed, name)
+            unseen = redealt(self.seed, name, tuple(sorted(deck.hidden + deck.burnt)), len(deck.hidden))
+            deck.hidden, deck.burnt = map(list, unseen)
         self.bots = [bot or self.game.default_bot for bot in self.bots]
-        self._deciders = self._future_bots
+        self._deciders = [self._bot] * len(self.players)
 
     def _unscripted(self, view: AnyView, question: Question) -> Any:
         self._part_ways()
-        return self._first[0] if self._first else self._deciders[view.me.seat](view, question)
+        return question.check(self._answer)
+
+    def _open(self, stream: Callable[[int, str], Iterator[Any]], name: str) -> Iterator[Any]:
+        if not self._parted:
+            return super()._open(stream, name)
+        return islice(stream(self.seed, name), self._read.get(name, 0), None)
+
+
+@lru_cache(maxsize=64)
+def redealt(seed: int, deck: str, unseen: tuple[str, ...], size: int) -> tuple[Sequence[str], Sequence[str]]:
+    """A pile of `size` from the sorted cards `unseen`, with its top last, and the cards left over.
+
+    Every order is equally likely. But where an ordinary shuffle of one card fewer gives quite another
+    order, this gives nearly the same: each place, from the top, goes to the card with its lowest ticket.
+    """
+    copies: Counter[str] = Counter()
+    tickets = []
+    for card in unseen:
+        copies[card] += 1
+        tickets.append(_tickets(seed, deck, card, copies[card]))
+    for_place = list(zip(*tickets, strict=True))
+    left, top = list(range(len(unseen))), []
+    for place in range(size, max(0, size - STEADY_CARDS), -1):
+        winner = min(left, key=for_place[place % STEADY_CARDS].__getitem__)
+        left.remove(winner)
+        top.append(unseen[winner])
+    rest = shuffled(seed, f"unseen/{deck}", (unseen[index] for index in left))
+    return rest[: size - len(top)] + top[::-1], rest[size - len(top) :]
+
+
+@lru_cache(maxsize=1024)
+def _tickets(seed: int, deck: str, card: str, copy: int) -> tuple[int, ...]:
+    digest = shake_256(f"{seed}/unseen/{deck}/{card}/{copy}".encode()).digest(4 * STEADY_CARDS)
+    return unpack(f"<{STEADY_CARDS}I", digest)

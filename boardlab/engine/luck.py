@@ -64,8 +64,3 @@ class Deck:
             self.shuffle_in(seed, name, sorted(self.discards + self.burnt))
             self.discards, self.burnt = [], []
         return self.hidden.pop() if self.hidden else None
-
-    def forget_order(self, seed: int, name: str) -> None:
-        """Deal the unseen cards afresh, so that nothing of their real order is left."""
-        unseen = shuffled(seed, f"unseen/{name}", sorted(self.hidden + self.burnt))
-        self.hidden, self.burnt = unseen[: len(self.hidden)], unseen[len(self.hidden) :]
