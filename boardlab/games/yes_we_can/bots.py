@@ -1,11 +1,10 @@
 """Three bots that differ only in their choice of dice, so that comparing them shows what it is worth."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 
 from boardlab.games.yes_we_can.content import DECLINE
 from boardlab.games.yes_we_can.money import tax_due
-from boardlab.games.yes_we_can.odds import NO_DOUBLES, WAYS, odds_from, throw_of
+from boardlab.games.yes_we_can.odds import NO_DOUBLES, WAYS, extra_landings, odds_from, throw_of
 from boardlab.games.yes_we_can.planning import mean_wage, outlook, turns_ahead
 from boardlab.games.yes_we_can.state import MONEY, ONE_DIE, TWO_DICE, View
 from boardlab.kit import Question
@@ -28,10 +27,12 @@ def planner(view: View, question: Question) -> str | int:
     me, worth = view.me, outlook(view).over(turns_ahead(view))
     cell, harder = me.cell, throw_of(me, TWO_DICE)
     lead = worth[harder][cell] - worth[ONE_DIE][cell]
-    if buttons := [button for other in view.others(me) for button in other.buttons]:
-        one, two = odds_from(view.board, cell, ONE_DIE).lands, odds_from(view.board, cell, harder).lands
-        more_hits = sum([two.get(button, 0) - one.get(button, 0) for button in buttons])
-        lead -= more_hits * view.edition.sums.button_fee // WAYS
+    risks, more_hits = extra_landings(view.board, cell, harder), 0
+    for other in view.players:
+        if other is not me:
+            for button in other.buttons:
+                more_hits += risks[button]
+    lead -= more_hits * view.edition.sums.button_fee // WAYS
     return TWO_DICE if lead > 0 else ONE_DIE
 
 
@@ -55,10 +56,8 @@ def take_a_good_bet(view: View, question: Question) -> str:
 
 def place_in_their_path(view: View, question: Question) -> str:
     """In the long run all cells are alike, so what counts is the opponents' next turn."""
-    landings = next_landings(view)
-    return max(
-        (cell for cell in question.options if cell != DECLINE), key=landings.__getitem__, default=DECLINE
-    )
+    free = question.options[1:]  # The first is to decline.
+    return max(free, key=next_landings(view).__getitem__, default=DECLINE)
 
 
 def sell_for_a_better_job(view: View, question: Question) -> str:
@@ -77,12 +76,13 @@ def play_on_if_it_pays(view: View, question: Question) -> str:
     return "play" if pays else DECLINE
 
 
-def next_landings(view: View) -> Counter[str]:
+def next_landings(view: View) -> dict[str, int]:
     """The ways in which opponents can land on each cell in their next turn, with either choice of dice."""
-    landings: Counter[str] = Counter()
+    landings = dict.fromkeys(view.board, 0)
     for other in view.others(view.me):
         for throw in (ONE_DIE, TWO_DICE):
-            landings.update(odds_from(view.board, other.cell, throw).lands)
+            for cell, ways in odds_from(view.board, other.cell, throw).lands.items():
+                landings[cell] += ways
     return landings
 
 

@@ -64,6 +64,13 @@ def odds_from(board: Board, start: str, throw: str) -> Odds:
     return odds
 
 
+@lru_cache(maxsize=1024)
+def extra_landings(board: Board, start: str, throw: str) -> Mapping[str, int]:
+    """How many more ways `throw` has than one die to land on each cell; fewer are below 0."""
+    these, one_die = odds_from(board, start, throw).lands, odds_from(board, start, ONE_DIE).lands
+    return {cell: these[cell] - one_die[cell] for cell in board}
+
+
 @lru_cache(maxsize=16)
 def _walks(board: Board) -> Mapping[tuple[str, int], tuple[str, int, int]]:
     """From each cell and for each roll: the cell reached, and the tax days and pay days on the way."""

@@ -46,8 +46,9 @@ class Outlook:
 
 def outlook(view: View) -> Outlook:
     # Rounded, so that a few outlooks serve for every game.
-    step = view.edition.sums.start // 100 or 1
-    tax, wage = tax_due(view, view.me), mean_wage(view.edition, view.me)
+    me, edition = view.me, view.edition
+    step = edition.sums.start // 100 or 1
+    tax, wage = tax_due(view, me), mean_wage(edition, me)
     return _outlook(view.box, tax // step * step, wage // step * step)
 
 

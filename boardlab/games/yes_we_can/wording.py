@@ -116,6 +116,7 @@ def sell_button(view: View, question: Question) -> Wording:
         labels={DECLINE: "Keep my buttons"}
         | {cell: f"Sell from {_day(view, cell)}" for cell in view.me.buttons},
         card=_career(view),
+        routine=(DECLINE,),
     )
 
 
