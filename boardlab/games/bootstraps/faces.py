@@ -47,7 +47,7 @@ def apartment_note(edition: Edition, home: Apartment) -> str:
 def job_note(edition: Edition, job: Job) -> str:
     pay = f"{job.pay + min(job.tips)}–{job.pay + max(job.tips)}" if job.tips else job.pay
     joy = f", {_signed(edition, 'joy', job.joy)}" if job.joy else ""
-    return f"Pay {pay}{joy}" + (f"; +{job.fare} from {_home(edition, job.near)}" if job.fare else "")
+    return f"Pay {pay}{joy}" + (f"; +{job.fare} if in {_home(edition, job.near)}" if job.fare else "")
 
 
 def _deeds(edition: Edition, effect: Effect) -> Iterator[str]:

@@ -11,7 +11,7 @@ MOST_ROUNDS = 30
 class HouseRules:
     basic_income: int = house_rule(0, "Money from the bank at the start of every turn.", high=100, on=1)
     minimum_wage: int = house_rule(0, "The bank tops up a turn's pay to this much.", high=100, on=5)
-    rent_cap: int | None = house_rule(None, "The bank pays the part of a rent above this.", high=100, on=2)
+    rent_cap: int | None = house_rule(None, "The bank pays the part of a rent above this.", high=100, on=4)
     free_college: bool = house_rule(False, "The bank pays the college fee. Studying still costs joy.")
     event_insurance: int = house_rule(
         0, "The bank pays back up to this much of the money lost to an event.", high=100, on=2

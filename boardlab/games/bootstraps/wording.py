@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from boardlab.games.bootstraps import faces
+from boardlab.games.bootstraps.cards import Option
 from boardlab.games.bootstraps.content import EVENTS, KEEP, SHOP
 from boardlab.games.bootstraps.state import (
     ADDICTION,
@@ -70,7 +71,7 @@ def event_choice(view: View, question: Question) -> Wording:
     return Wording(
         f"{event.title}. What do you do?",
         labels={key: option.label for key, option in event.choices.items()},
-        notes={key: faces.option_note(view.edition, event.choices[key]) for key in question.options},
+        notes={key: choice_note(view, event.choices[key]) for key in question.options},
         out_of_reach={
             key: f"It costs {money(view, option.price)}."
             for key, option in event.choices.items()
@@ -78,6 +79,18 @@ def event_choice(view: View, question: Question) -> Wording:
         },
         card=view.box.card(EVENTS, card),
     )
+
+
+def choice_note(view: View, option: Option) -> str:
+    """What the card says, and for a move, where it would take this player."""
+    me, edition = view.me, view.edition
+    boxes = (
+        option.job in ("better", "worse") and edition.job_after(me.job, option.job),
+        option.apartment != "same" and edition.home_after(me.home, option.apartment),
+    )
+    cells = [view.board.nodes[box] for box in boxes if box]
+    where = [f"For you that is {cell['label']} ({cell['note']})." for cell in cells]
+    return " ".join([faces.option_note(edition, option), *where])
 
 
 def bonus(view: View, question: Question) -> Wording:
@@ -106,12 +119,12 @@ def outlook(view: View) -> str:
 def action_notes(view: View) -> dict[str, str]:
     box, held = view.box, view.me.holdings
     fee = f"{money(view, college_fee(view))} and " if college_fee(view) else ""
+    spoilt = "anything" if view.house_rules.addiction_blocks_all_joy else "this action"
     drink = (
         "It brings you no joy any more."
         if held[ADDICTION]
-        else f"Gain {joy(view, DRINK_JOY)}. One time in six you get {box.amount(ADDICTION, 1)}: "
-        f"it costs {money(view, ADDICTION_COST)} every turn, and "
-        f"{'nothing brings you' if view.house_rules.addiction_blocks_all_joy else 'this brings no'} more joy."
+        else f"Gain {joy(view, DRINK_JOY)}. One time in six you also get {box.amount(ADDICTION, 1)}, and "
+        f"from then on pay {money(view, ADDICTION_COST)} every turn and get no joy from {spoilt}."
     )
     return {
         "shop": "Buy one of the cards on sale, for yourself or as a gift.",
@@ -228,10 +241,8 @@ def action_prospects(view: View) -> dict[str, list[Prospect]]:
     }
 
 
-def gifts(view: View) -> list[int]:
-    """The gifts that could matter to a warning: the smallest few, and all that one has."""
-    held = view.me.holdings[MONEY]
-    return [gift for gift in (*range(1, GIFT_FOR_A_JOY + 1), held) if 1 <= gift <= held]
+def gifts(view: View) -> range:
+    return range(1, view.me.holdings[MONEY] + 1)
 
 
 def giving(gift: int) -> Prospect:

@@ -51,8 +51,10 @@ class Sums:
                 self.losses[home, event.kind] += loss / len(events)
 
         cap = inf if rules.rent_cap is None else rules.rent_cap
+        # Lost joy must be bought back, but joy to spare cannot be sold.
         self.home = {
-            key: JOY_WORTH * home.joy + self.events[key] - min(home.rent, cap) for key, home in homes.items()
+            key: JOY_WORTH * min(home.joy, 0) + self.events[key] - min(home.rent, cap)
+            for key, home in homes.items()
         }
         self.best_home = max(homes, key=lambda home: self.home[home] + self.any_job[home])
         self.item_at_best = {key: self._at_best(item) for key, item in edition.shop.items()}
