@@ -20,6 +20,11 @@ class Stroke:
     def stands_out(self) -> bool:
         return self.is_gamble or self.cause.kind == "draw"
 
+    def brought(self, event: Event) -> bool:
+        """An effect is what comes first, what comes by the same rule, and whatever a move leads to."""
+        is_open = not self.effects or self.effects[0].kind == "move"
+        return event.kind in TELLING and (is_open or event.reason == self.cause.reason)
+
     def effect_on(self, player: str) -> list[Event]:
         """The most telling effect, if there was any, and on this player if there was one."""
         own = [event for event in self.effects if event.player == player]
@@ -33,12 +38,13 @@ class Stroke:
 
 
 def luck_story(match: Match, player: str, after_turn: int, last_turn: int) -> str:
-    """The one or two most telling strokes of luck in some turns, and the player's going out."""
+    """The one or two most telling strokes of luck in some turns, and who went out."""
     events = [event for event in match.record.log if after_turn < event.turn <= last_turn]
     strokes = sorted(_strokes(events), key=lambda stroke: stroke.weight_for(player))
     chosen = strokes[-1:] + [stroke for stroke in strokes[-2:-1] if stroke.stands_out]
     told = [event for stroke in chosen for event in (stroke.cause, *stroke.effect_on(player))]
-    told += [event for event in events if event.kind == "out" and event.player == player]
+    outs = [event for event in events if event.kind == "out"]
+    told += [event for event in outs if event.player == player] or outs[-1:]
     # By identity, since two rolls can read the same.
     story = [event for event in events if any(event is other for other in told)] or events[-2:]
     return " ".join(event.text for event in story)
@@ -54,7 +60,7 @@ def _strokes(events: list[Event]) -> list[Stroke]:
                 strokes.append(latest := Stroke(event, answered))
         elif event.kind == "turn":
             latest = None
-        elif latest and event.kind in TELLING and (event.reason == latest.cause.reason or not latest.effects):
+        elif latest and latest.brought(event):
             latest.effects.append(event)
         answered = event.kind == "answer" or (answered and event.kind == "pay")
     return strokes
