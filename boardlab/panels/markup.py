@@ -1,0 +1,59 @@
+"""HTML in which text stays text. Jinja would do, but it has no pure wheel, and panels run in browsers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from boardlab.drawing import pawn_svg
+from boardlab.drawing.markup import plain
+from boardlab.engine.match import Match
+
+
+class Html(str):
+    """Markup. Any other string that goes into a `tag` is escaped."""
+
+
+def joined(*parts: Any) -> Html:
+    """Text, markup and lists of them. None and False are left out, so a part can be conditional."""
+    pieces: list[str] = []
+    for part in parts:
+        if isinstance(part, Html):
+            pieces.append(part)
+        elif isinstance(part, Iterable) and not isinstance(part, str):
+            pieces.append(joined(*part))
+        elif part is not None and part is not False:
+            pieces.append(plain(part))
+    return Html("".join(pieces))
+
+
+def tag(selector: str, /, *content: Any, **attributes: Any) -> Html:
+    """`tag("p.note", "Hi", data_x=1)` is `<p class="bp-note" data-x="1">Hi</p>`."""
+    name, *styles = selector.split(".")
+    classes = [style if style.startswith("boardlab-") else f"bp-{style}" for style in styles]
+    written = f' class="{" ".join(classes)}"' if classes else ""
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            written += f" {key.replace('_', '-')}" + ("" if value is True else f'="{plain(value)}"')
+    return Html(f"<{name}{written}>" + ("" if name == "input" else f"{joined(*content)}</{name}>"))
+
+
+def button(styles: str, action: str, /, *content: Any, value: Any = None, **attributes: Any) -> Html:
+    """A press on it reaches the panel as `action`, with `value` and the fields of any form around it."""
+    return tag(f"button{styles}", *content, type="button", data_do=action, data_value=value, **attributes)
+
+
+def menu(choices: Iterable[tuple[str, str]], chosen: object, **attributes: Any) -> Html:
+    options = (tag("option", label, value=key, selected=key == chosen) for key, label in choices)
+    return tag("select", options, **attributes)
+
+
+def icon(picture: str) -> Html:
+    """An emoji beside words that say the same, so screen readers skip it."""
+    return tag("span.icon", picture, aria_hidden="true") if picture else Html()
+
+
+def pawn(match: Match, name: str) -> Html:
+    return Html(pawn_svg(match.setup.names.index(name)))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

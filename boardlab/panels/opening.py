@@ -1,0 +1,145 @@
+"""`play`: from its arguments to a new game, a saved one, or the set-up form."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from boardlab.engine.box import open_box
+from boardlab.engine.game import Bot, Game
+from boardlab.engine.match import Match
+from boardlab.engine.setup import Setup
+from boardlab.errors import BadFile, BadSetup, quoted
+from boardlab.library import GAME_IDS, catalog, find_game, prepare
+from boardlab.panels import saves
+from boardlab.panels.lobby import Lobby
+from boardlab.panels.panel import Panel
+
+
+def play(
+    game: str | Game | Match | None = None,
+    players: Iterable[str] = (),
+    bots: Iterable[str | Bot] = (),
+    *,
+    save: bool | str | PathLike[str] = True,
+    seed: int | None = None,
+    house_rules: Mapping[str, Any] | None = None,
+    edition: str | PathLike[str] | None = None,
+    dice: Iterable[int] = (),
+    guided: bool | None = None,
+) -> Panel:
+    """A panel to play in, with its match as `.match`. With no players, it opens on a set-up form.
+
+    With `save=True` the game is kept under games/, and a matching unfinished one is offered first.
+    Given a path, it goes on with the game there. The other keywords are those of `start`.
+    """
+    if not isinstance(save, bool | str | PathLike) or save == "":
+        raise BadSetup(f"save must be True, False or the name of a file, not {quoted(save)}.")
+    path = None if isinstance(save, bool) else saves.located(save)
+    seated = bool(players) or bool(bots)
+    other_game, notices = None, []
+
+    if isinstance(game, Match):
+        if seated or (seed, house_rules, edition) != (None, None, None) or dice:
+            raise BadSetup("A match already has its players, seed and rules. Give play the match alone.")
+        match, wanted = game, game.setup
+    elif seated:
+        if game is None:
+            raise BadSetup(f"Name the game that these players are to play: {', '.join(GAME_IDS)}.")
+        wanted = prepare(game, players, bots, house_rules, edition)
+        match = Match.begin(wanted, seed, dice, film=True)
+    elif path and saves.exists(path):
+        return _panel(saves.reopen(path, None if game is None else find_game(game)), path, save, guided)
+    else:
+        return _form(game, save, seed, house_rules, edition)
+
+    if path and saves.exists(path):
+        saved = _resumed(path, wanted)
+        if not saves.carries_on(match, saved):
+            if _differs(saved, match, match.seed if match is game else seed):
+                notices = [f"{path.name} already holds a game. It goes on with its own seed and rules."]
+            match = saved
+    elif save is True:
+        found = None if match is game else _unfinished(wanted, seed, list(match.dice))
+        if found and (found[0].revision or found[0].frame.logged > match.frame.logged):
+            other_game = partial(Match.begin, wanted, seed, match.dice, film=True)
+        # A game that nobody has touched is taken up without a word, so Run All leaves no litter.
+        match, path = found or (match, saves.path_for(match))
+    return _panel(match, path, save, guided, other_game, notices)
+
+
+def _panel(
+    match: Match,
+    path: Path | None,
+    save: object,
+    guided: bool | None,
+    other_game: Callable[[], Match] | None = None,
+    notices: Iterable[str] = (),
+) -> Panel:
+    panel = Panel(match, path, guided=guided)
+    panel.place, panel.other_game = _place(save), other_game
+    panel.notices += notices
+    panel.draw()
+    return panel
+
+
+def _place(save: object) -> Callable[[Match], Path | None]:
+    """A named file takes one game. Any later one goes under games/."""
+    named = saves.located(save) if isinstance(save, str | PathLike) else None
+
+    def place(match: Match) -> Path | None:
+        if save is False:
+            return None
+        return named if named and not saves.exists(named) else saves.path_for(match)
+
+    return place
+
+
+def _form(
+    game: str | Game | None,
+    save: object,
+    seed: int | None,
+    house_rules: Mapping[str, Any] | None,
+    edition: str | PathLike[str] | None,
+) -> Panel:
+    chosen = find_game(GAME_IDS[0] if game is None else game)
+    box = open_box(chosen, edition, house_rules)
+    lobby = Lobby(catalog() | {chosen.id: chosen}, chosen.id, box.edition_json, house_rules or {})
+    lobby.fields["seed"] = "" if seed is None else str(seed)
+    panel = Panel()
+    panel.place = _place(save)
+    panel.set_up(lobby)
+    return panel
+
+
+def _resumed(path: Path, wanted: Setup) -> Match:
+    saved = saves.reopen(path, wanted.box.game)
+    if saved.setup.names != wanted.names:
+        raise BadSetup(
+            f"{path.name} holds a game of {', '.join(saved.players)}, not of {', '.join(wanted.names)}. "
+            "Give those players to go on with it, or another file to start a new game."
+        )
+    return _with_own_bots(saved, wanted)
+
+
+def _with_own_bots(saved: Match, wanted: Setup) -> Match:
+    """A save holds no code, but the cell that resumes it has just given the functions again."""
+    if saved.notices and saved.setup.functions.keys() == wanted.functions.keys():
+        saved.setup.functions.update(wanted.functions)
+        saved.notices = [notice for notice in saved.notices if "holds no code" not in notice]
+    return saved
+
+
+def _differs(saved: Match, asked: Match, seed: int | None) -> bool:
+    rules = [(match.box.house_rules, match.box.edition_json) for match in (saved, asked)]
+    return seed not in (None, saved.seed) or rules[0] != rules[1]
+
+
+def _unfinished(wanted: Setup, seed: int | None, dice: list[int]) -> tuple[Match, Path] | None:
+    for saved in saves.saved_games():
+        if not saved.finished and saved.is_like(wanted, seed, dice):
+            with suppress(BadFile):
+                return _resumed(saved.path, wanted), saved.path
+    return None

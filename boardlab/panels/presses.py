@@ -1,0 +1,116 @@
+"""What each press does. A press is a message from the page: `do`, `value`, and a form's `fields`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from boardlab.engine.loading import decode_save
+from boardlab.engine.saving import encode
+from boardlab.errors import IllegalAnswer
+from boardlab.library import game_of_save
+from boardlab.panels import saves, sheets
+from boardlab.panels.controls import read_answer
+from boardlab.panels.sitting import Sitting
+
+if TYPE_CHECKING:
+    from boardlab.panels.panel import Panel
+
+Press = dict[str, Any]
+
+# These count only if they carry the panel's current step. A double click or a stale view carries an old one.
+MOVES = (
+    "answer",
+    "default",
+    "decline",
+    "submit",
+    "reveal",
+    "skip",
+    "uncover",
+    "undo",
+    "auto",
+    "run_out",
+    "go_on",
+)
+STARTS = ("resume", "start_anew", "new_game", "pick", "upload")
+
+
+def play_move(sitting: Sitting, press: Press) -> None:
+    action, question = press["do"], sitting.question
+    if action == "auto":
+        if sitting.bots_are_playing and not sitting.paused:
+            sitting.match.reveal()
+        return
+    if action == "run_out":
+        sitting.run_out(press["value"])
+        return
+    sitting.pressed()
+    if action == "reveal":
+        sitting.match.reveal()
+    elif action == "skip":
+        sitting.skip()
+    elif action == "uncover":
+        sitting.uncover(hold_to_peek=press["value"] == "1")
+    elif action == "undo":
+        sitting.undo()
+    elif question and action == "default":
+        sitting.answer(question.default)
+    elif question and action == "submit":
+        sitting.answer(read_answer(question, press["fields"]))
+    elif question and action in ("answer", "decline"):
+        sitting.answer(press["value"] if action == "answer" else None)
+
+
+def adjust(panel: Panel, sitting: Sitting, press: Press) -> None:
+    """A press that sets something. Made twice, it does no more than once."""
+    action, value, match = press["do"], press.get("value"), sitting.match
+    if action in ("rule", "player"):
+        panel.sheet = (action, str(value))
+    elif action == "sheet":
+        panel.sheet = (str(value), "")
+    elif action == "pause":
+        sitting.paused, sitting.begun = value == "1", True
+    elif action == "guide":
+        sitting.guided = bool(press.get("checked"))
+    elif action == "pace":
+        panel.pace = press["chosen"] if press["chosen"] in sheets.PACES else panel.pace
+    elif action == "undo_luck":
+        match.may_undo_luck = bool(press["checked"])
+    elif action == "seat":
+        if match.is_over:
+            raise IllegalAnswer("No question is left in this game, so no seat can change hands.")
+        match.set_bot(str(value), press["chosen"] or None)
+    elif action == "time":
+        match.call_time()
+        panel.sheet = ("", "")
+    elif action == "enlarge":
+        panel.enlarged = value == "1"
+    elif action == "download":
+        name = (panel.path or saves.path_for(match)).name
+        panel.screen.send({"download": name, "view": press.get("view")}, [encode(match)])
+
+
+def start(panel: Panel, press: Press, upload: Callable[[], bytes]) -> None:
+    """A press that leaves one game, or the set-up form, for another."""
+    action, lobby = press["do"], panel.lobby
+    if action == "new_game":
+        panel.set_up()
+    elif action == "start_anew" and panel.other_game:
+        panel.start(panel.other_game())
+    elif lobby is None:
+        return
+    elif action == "pick":
+        lobby.pick(press["value"], press["fields"])
+    elif action == "submit":
+        panel.start(lobby.begin(press["fields"]))
+    elif action == "resume":
+        saved = lobby.saves[int(press["value"])]
+        panel.show(saves.reopen(saved.path, lobby.games[saved.game]), saved.path)
+    elif action == "upload":
+        find = partial(_game_of_upload, panel)
+        panel.start(decode_save(upload(), str(press["value"]), find, film=True))
+
+
+def _game_of_upload(panel: Panel, game_id: str) -> Any:
+    return game_of_save(game_id, panel.lobby.games.get(game_id) if panel.lobby else None)

@@ -1,0 +1,148 @@
+"""Sheets that are laid over the board: the rules, the log, a player's cards, the table, the results."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from boardlab.drawing import card_html, player_style
+from boardlab.engine.game import as_title
+from boardlab.engine.scene import Card
+from boardlab.engine.setup import bot_name
+from boardlab.panels.markup import Html, button, icon, joined, menu, pawn, tag
+from boardlab.panels.sitting import Sitting
+from boardlab.panels.stage import line
+
+# Seconds for which each of a bot's moves is shown. At 0 it waits for a press.
+PACES = {"Slow": 2.4, "Normal": 1.2, "Fast": 0.4, "On a press": 0.0}
+LOG_LINES = 400
+
+
+def sheet(title: Any, *content: Any, style: str = "") -> Html:
+    close = button(".tool", "sheet", "Show the board", value="")
+    return tag(
+        f"section.sheet{style}",
+        tag("div.row", tag("h2", title, tabindex=-1), close),
+        tag("div.scroll", *content, tabindex=0),
+        aria_label="Sheet",
+    )
+
+
+def rules(sitting: Sitting, opened: str = "") -> Html:
+    box = sitting.match.box
+    if opened:
+        rule = box.rule(opened)
+        return sheet(
+            rule.title, tag("p.large", rule.text), button(".plain", "sheet", "All the rules", value="rules")
+        )
+    changed = [
+        tag("li", tag("b", f"{as_title(name)}: {_worded(value)}. "), rule.help)
+        for name, rule in box.game.house_rules.items()
+        if (value := getattr(box.house_rules, name)) != rule.default
+    ]
+    return sheet(
+        "The rules",
+        tag("p.large", box.goal),
+        [tag("h3", "House rules in this game"), tag("ul", changed)] if changed else None,
+        tag(
+            "dl.rules",
+            (tag("div", tag("dt", rule.title), tag("dd", rule.text)) for rule in box.rules.values()),
+        ),
+        tag("p.note", box.edition.credit),
+    )
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool) or value is None:
+        return "on" if value else "off"
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value).replace("_", " ")
+
+
+def log(sitting: Sitting) -> Html:
+    end = sitting.frame.logged
+    events = sitting.match.record.log[max(0, end - LOG_LINES) : end]
+    cut = tag("p.note", f"The latest {LOG_LINES} lines. The save has them all.") if end > LOG_LINES else None
+    lines = tag("div", cut, tag("ol", (line(sitting, event) for event in events)))
+    return sheet("The log", lines, style=".log")
+
+
+def _cards(cards: Iterable[Card]) -> Html:
+    return tag("div.cards", (Html(card_html(card)) for card in cards))
+
+
+def face_up(sitting: Sitting) -> Html:
+    return sheet("Face up on the table", _cards(sitting.frame.scene.cards))
+
+
+def player(sitting: Sitting, name: str) -> Html:
+    match, frame = sitting.match, sitting.frame
+    holdings = [
+        tag("span.mini", icon(match.box.asset(asset).icon), match.box.amount(asset, amount))
+        for asset, amount in frame.holdings[name].items()
+    ]
+    return sheet(
+        joined(pawn(match, name), " ", name),
+        tag("p.chips", holdings),
+        tag("p", " · ".join(frame.scene.tags.get(name, ()))),
+        _cards(frame.scene.hands.get(name, ())),
+    )
+
+
+def table(sitting: Sitting, pace: str, path: Path | None) -> Html:
+    match, now = sitting.match, sitting.match.progress.table
+    rows = []
+    for name, bot in zip(match.players, now.bots, strict=True):
+        choices = [("", "A person"), *((key, f"Bot: {bot_name(key)}") for key in match.setup.functions)]
+        chooser = menu(choices, bot or "", data_do="seat", data_value=name, disabled=sitting.is_over)
+        rows.append(tag("label.setting", tag("span.name", pawn(match, name), " ", name), chooser))
+
+    def switch(action: str, on: bool, words: str) -> Html:
+        return tag("label.switch", tag("input", type="checkbox", data_do=action, checked=on), words)
+
+    undone = f" (so far: {match.luck_undone})" if match.luck_undone else ""
+    return sheet(
+        "The table",
+        tag("h3", "Who plays each seat"),
+        tag("div.settings", rows),
+        tag("p.note", "A change counts from the next question. With no person left, bots play to the end."),
+        tag("h3", "How it goes"),
+        tag("label.setting.narrow", "Bots’ moves", menu(((key, key) for key in PACES), pace, data_do="pace")),
+        switch("undo_luck", match.may_undo_luck, f"Undo may go back past a die or a card{undone}"),
+        switch("guide", sitting.guided, "Guide this turn"),
+        tag(
+            "div.row",
+            button(".plain", "time", "Call time", disabled=now.time_called or sitting.is_over),
+            tag("span.note", match.box.rule("time").text),
+        ),
+        tag(
+            "div.row",
+            button(".plain", "download", "Download the game"),
+            tag("span.note", f"Seed {match.seed}. ", f"Saved as {path.name}." if path else "Saving is off."),
+        ),
+    )
+
+
+def results(sitting: Sitting, extra: str) -> Html:
+    match, frame = sitting.match, sitting.frame
+    winners = [name for name in match.players if name in match.winners]
+    title = f"{len(winners)} winners" if winners[1:] else f"{winners[0]} wins" if winners else "Nobody wins"
+    rows = []
+    for name in sorted(match.players, key=lambda name: (match.places[name], -frame.wealth[name])):
+        held = " · ".join(match.box.amount(asset, n) for asset, n in frame.holdings[name].items() if n)
+        rows.append(
+            tag(
+                "li.place" + ".won" * (name in winners),
+                tag("span.rank", match.places[name]),
+                pawn(match, name),
+                tag("div", tag("b.name", name), tag("span", frame.scene.verdicts.get(name) or held)),
+                style=f"--seat:{player_style(match.players.index(name)).colour}",
+            )
+        )
+    ending = match.box.rule(match.progress.table.ending)
+    undone = f" Undos past a die or a card: {match.luck_undone}." if match.luck_undone else ""
+    return sheet(
+        joined(icon("🏆" if winners else "🏁"), title),
+        tag("ol.places", rows, aria_label="Places"),
+        Html(extra),
+        tag("p.note", tag("b", f"{ending.title}. "), ending.text, f" Seed {match.seed}.{undone}"),
+        style=".results",
+    )

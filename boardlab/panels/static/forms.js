@@ -1,0 +1,44 @@
+// What a form does between presses, with no trip to Python.
+
+function fieldsOf(form) {
+  return form ? Object.fromEntries([...new FormData(form)].filter(([, value]) => typeof value === "string")) : {};
+}
+
+function stepBy(button) {
+  const field = button.parentElement.querySelector("input");
+  const wanted = Math.round(Number(field.value) || 0) + Number(button.dataset.by);
+  field.value = Math.min(Math.max(wanted, Number(field.min)), Number(field.max));
+  followForm(field);
+}
+
+function followForm(field) {
+  const form = field.form;
+  if (!form) return;
+  for (const side of form.querySelectorAll("[data-partner]")) {
+    side.hidden = side.dataset.partner !== form.elements.to.value;
+  }
+  for (const warning of form.querySelectorAll("[data-warn-at]")) {
+    warning.hidden = warning.dataset.warnAt !== form.elements.amount.value;
+  }
+  let sum = 0;
+  for (const thing of form.querySelectorAll(".bp-thing input")) {
+    const amount = thing.type === "checkbox" ? Number(thing.checked) : Number(thing.value) || 0;
+    thing.closest(".bp-thing").classList.toggle("bp-chosen", amount > 0);
+    sum += amount;
+  }
+  const total = form.querySelector("output");
+  if (total) {
+    total.value = sum;
+    total.parentElement.classList.toggle("bp-wrong", sum < total.dataset.low || sum > total.dataset.high);
+  }
+  // Typing a name takes the seat.
+  if (field.dataset.seats && field.value) form.elements[field.dataset.seats].value = "person";
+}
+
+function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
