@@ -1,0 +1,67 @@
+"""After the period: a folder of saves becomes the class's report and the gradebook."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from boardlab.classroom.collect import collect
+from boardlab.classroom.destinations import check_output
+from boardlab.classroom.gradebook import gradebook_csv, scores_in
+from boardlab.classroom.report import Audience, Report
+from boardlab.classroom.seating import Seat, fits, read_seating
+from boardlab.classroom.source import Source
+from boardlab.engine.text import write_whole
+from boardlab.errors import BadFile, BadSetup
+
+
+def write_report(
+    source: Source,
+    output: Path,
+    parameters: Mapping[str, Any],
+    audience: Audience = "teacher",
+    seating: Path | None = None,
+    gradebook: Path | None = None,
+) -> Report:
+    """Nothing is written unless the whole lesson runs."""
+    check_output(output, ".html", ".htm")
+    parameters, grades = source.parameters(parameters), ""
+    if gradebook and not seating:
+        raise BadSetup("A gradebook needs the seating chart, for the names: add --seating seating.csv.")
+    if seating:
+        if not parameters.get("saves"):
+            raise BadSetup("A seating chart is of use only with the class's games: add --saves FOLDER.")
+        seats = read_seating(seating)
+        class_name = _class_of(seats, source, parameters, seating)
+        if "class_name" in parameters:
+            parameters["class_name"] = class_name
+        if gradebook:
+            check_output(gradebook, ".csv")
+            if gradebook.resolve() == seating.resolve():
+                raise BadFile(f"The gradebook would overwrite the seating chart, {seating}.")
+            sittings = collect(parameters["saves"], source.plan, class_name).sittings.values()
+            own = [sitting for sitting in sittings if sitting.sheet.lesson == source.plan.number]
+            grades = gradebook_csv(seats, own, scores_in(gradebook, seats))
+    report = Report.run(
+        source, parameters, ("notebook",) if audience == "teacher" else ("notebook", "teacher")
+    )
+    html = report.html(audience)
+    if gradebook:
+        write_whole(gradebook, grades)
+    write_whole(output, html)
+    return report
+
+
+def _class_of(seats: Sequence[Seat], source: Source, parameters: Mapping[str, Any], seating: Path) -> str:
+    """Aliases follow from a class's name, so they tell which games in a shared folder are this class's."""
+    number, named = source.plan.number, parameters.get("class_name", "")
+    sheets = [sitting.sheet for sitting in collect(parameters["saves"], source.plan).sittings.values()]
+    names = [named] if named else list(dict.fromkeys(it.class_name for it in sheets if it.lesson == number))
+    for name in names:
+        if fits(seats, name, number):
+            return str(name)
+    if names:
+        raise BadFile(
+            f"{seating.name} is not the seating chart of {' or '.join(map(repr, names))} "
+            f"for lesson {number}. Use the one that was made with these tables' notebooks."
+        )
+    return ""

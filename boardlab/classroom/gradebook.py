@@ -1,0 +1,49 @@
+"""A row for each student: there or not, predicted or not, and what they typed. Winning is never graded."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from boardlab.classroom.seating import Seat
+from boardlab.classroom.sitting import Sitting, Student
+from boardlab.classroom.spreadsheets import read_spreadsheet, spreadsheet
+from boardlab.errors import BadFile
+
+SCORE = "rubric score"
+COLUMNS = ("name", "table", "alias", "attendance", "predicted", "answer", "note", SCORE)
+
+
+def gradebook_csv(seats: Sequence[Seat], sittings: Iterable[Sitting], scores: dict[str, str]) -> str:
+    """`sittings` are one class's, for one lesson. `scores` go by alias."""
+    sittings = list(sittings)
+    tables = {each.sheet.table: each for each in sittings if not each.sheet.alone}
+    alone = {each.sheet.alone: each for each in sittings if each.sheet.alone}
+    rows: list[Sequence[object]] = [COLUMNS]
+    for table, alias, name in sorted(seats, key=lambda seat: seat.name.casefold().split()[::-1]):
+        played = [each for each in (tables.get(table), alone.get(alias)) if each]
+        entries = [each.sheet.students.get(alias, Student()) for each in played]
+        # A lost file is no proof that anybody was away.
+        attendance = entries[0].attendance if table in tables else "absent" if played else ""
+        predicted = (
+            "yes" if any(entry.prediction is not None for entry in entries) else "no" if played else ""
+        )
+        answer = "\n".join(entry.answer for entry in entries if entry.answer)
+        notes = ["No file from this table."] * (table not in tables)
+        if alias in alone:
+            notes.append("Played alone." if alone[alias].match.is_over else "Began a game alone.")
+        notes += ["Rehearsal."] * any(each.sheet.rehearsal for each in played)
+        rows.append(
+            (name, table, alias, attendance, predicted, answer, " ".join(notes), scores.get(alias, ""))
+        )
+    return spreadsheet(rows)
+
+
+def scores_in(path: Path, seats: Sequence[Seat]) -> dict[str, str]:
+    """The scores that a teacher has typed so far, which a late file must not cost them."""
+    if not path.is_file() or not path.stat().st_size:
+        return {}
+    rows = read_spreadsheet(path, "gradebook", ("name", "alias", SCORE))
+    seated = {seat.alias: seat.name for seat in seats}
+    scored = [row for row in rows if row[SCORE]]
+    if any(seated.get(row["alias"]) != row["name"] for row in scored):
+        raise BadFile(f"{path.name} holds scores from another seating chart. Choose another name.")
+    return {row["alias"]: row[SCORE] for row in scored}

@@ -1,0 +1,32 @@
+"""What a lesson's cells show: in a notebook as usual, and in a report as data that it lays out itself."""
+
+import json
+import os
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import publish_display_data
+
+PLOTLY = "application/vnd.plotly.v1+json"
+OURS = "application/vnd.boardlab+json"  # With a `kind`: claim, codes, files or answers.
+
+
+def in_report() -> bool:
+    return os.environ.get("BOARDLAB_REPORT") == "1"
+
+
+def show(html: str, **about: Any) -> None:
+    # These classes keep JupyterLab from reading the text between two dollar signs as mathematics.
+    shown = {"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'} if html else {}
+    publish_display_data(shown | ({OURS: about} if about and in_report() else {}))  # type: ignore[no-untyped-call]
+
+
+def capture_charts() -> None:
+    """Plotly's own way to show a figure imports seconds' worth of libraries that a report does not need."""
+    from plotly.basedatatypes import BaseFigure
+
+    def publish(figure: Any) -> None:
+        publish_display_data({PLOTLY: json.loads(figure.to_json())})  # type: ignore[no-untyped-call]
+
+    shell: Any = get_ipython()
+    shell.display_formatter.ipython_display_formatter.for_type(BaseFigure, publish)

@@ -1,0 +1,42 @@
+"""Markdown and templates as HTML. Text is escaped throughout, and a dollar sign is only a dollar sign."""
+
+from functools import cache
+from importlib.resources import files
+from textwrap import dedent
+from typing import Any
+
+import mistune
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+
+class _Offline(mistune.HTMLRenderer):
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        """A page asks nothing of any other host, so only a picture that is part of it is shown."""
+        return super().image(text, url, title) if url.startswith("data:image/") else text
+
+
+_markdown = mistune.create_markdown(renderer=_Offline(escape=True), plugins=["table"])
+
+
+def markdown(text: str) -> Markup:
+    return Markup(str(_markdown(dedent(text).strip())))
+
+
+def asset(name: str) -> Markup:
+    return Markup((files("boardlab.classroom") / "templates" / name).read_text(encoding="utf-8"))
+
+
+@cache
+def _templates() -> Environment:
+    loader = PackageLoader("boardlab.classroom")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters["markdown"] = markdown
+    templates.globals["asset"] = asset
+    return templates
+
+
+def page(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(**values)

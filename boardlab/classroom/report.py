@@ -1,0 +1,140 @@
+"""A lesson as one HTML file that needs no network. The same inputs give the same bytes."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from markupsafe import Markup, escape
+from plotly.offline import get_plotlyjs
+
+from boardlab.classroom.outputs import OURS, PLOTLY
+from boardlab.classroom.pages import markdown, page
+from boardlab.classroom.running import Ran, run
+from boardlab.classroom.source import Source
+from boardlab.errors import BadFile
+from boardlab.version import __version__
+
+Audience = Literal["teacher", "students"]
+PATHS = ("edition", "saves")  # These parameters name something outside the folder that a report runs in.
+
+
+class Block(NamedTuple):
+    for_teacher: bool
+    html: Markup
+
+
+@dataclass(frozen=True)
+class Report:
+    """One run of a lesson, from which either version can be written."""
+
+    source: Source
+    parameters: dict[str, Any]
+    cells: list[Ran]
+
+    @classmethod
+    def run(cls, source: Source, given: Mapping[str, Any], skip: tuple[str, ...] = ("notebook",)) -> "Report":
+        """Cells with a tag in `skip` are not run."""
+        parameters = source.parameters(given)
+        for name in PATHS:
+            if parameters.get(name) and isinstance(parameters[name], str):
+                parameters[name] = str(Path(parameters[name]).expanduser().absolute())
+        if source.has_plan:
+            _check_before_the_wait(source, parameters)
+        changed = {name: value for name, value in parameters.items() if value != source.defaults[name]}
+        return cls(source, parameters, run(source.path.name, source.without(*skip), changed))
+
+    def told(self, kind: str) -> list[dict[str, Any]]:
+        """What the lesson said about itself as it ran, such as its claims."""
+        said = (output.get("data", {}).get(OURS, {}) for _, outputs in self.cells for output in outputs)
+        return [about for about in said if about.get("kind") == kind]
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """Why a handed-in file was left out, or needs a look."""
+        return {name: note for about in self.told("files") for name, note in about["notes"].items()}
+
+    def html(self, audience: Audience = "teacher") -> str:
+        plan = self.source.plan if self.source.has_plan else None
+        blocks = [block for block in self._blocks() if audience == "teacher" or not block.for_teacher]
+        sections = [(same, [html for _, html in group]) for same, group in groupby(blocks, lambda it: it[0])]
+        codes: Any = plan and {
+            "lesson": plan.number,
+            "options": len(plan.options),
+            "games": [play.game for play in plan.games],
+            "saved": next((about["saved"] for about in self.told("codes")), {}),
+        }
+        # Where a file lay is no part of the result, and a folder's name may be somebody's.
+        stated = {
+            name: Path(value).name if name in PATHS and isinstance(value, str) else value
+            for name, value in self.parameters.items()
+            if value != "" and name != "saves"
+        }
+        return page(
+            "report.html",
+            plan=plan,
+            title=plan.title if plan else self.source.path.stem,
+            audience=audience,
+            sections=sections,
+            codes=codes,
+            parameters=stated,
+            version=__version__,
+            plotly=Markup(get_plotlyjs()),
+        )
+
+    def _blocks(self) -> Iterator[Block]:
+        appendix = []
+        for index, (cell, outputs) in enumerate(self.cells):
+            if "notebook" in cell.tags:
+                continue
+            for_teacher = "teacher" in cell.tags
+            if cell.kind == "markdown":
+                yield Block(for_teacher, markdown(cell.text))
+            for number, output in enumerate(outputs):
+                kind = output.get("data", {}).get(OURS, {}).get("kind")
+                html = _output_html(output, f"chart-{index}-{number}")
+                if kind == "answers":
+                    appendix.append(Block(True, html))
+                elif html:
+                    yield Block(for_teacher or kind in ("files", "claim"), html)
+        yield from appendix
+
+
+def _check_before_the_wait(source: Source, parameters: dict[str, Any]) -> None:
+    for play in source.plan.games:
+        source.plan.box(play, parameters.get("edition"))
+    if (saves := parameters.get("saves")) and not Path(saves).is_dir():
+        raise BadFile(f"Cannot read the saves in {saves}: there is no such folder.")
+
+
+def _output_html(output: Mapping[str, Any], name: str) -> Markup:
+    """Warnings, progress bars and widgets are left out, since they differ from run to run."""
+    data = output.get("data", {})
+    if output.get("name") == "stdout":
+        return Markup("<pre>{}</pre>").format(output["text"])
+    if PLOTLY in data:
+        return _chart_html(data[PLOTLY], name)
+    if "application/vnd.jupyter.widget-view+json" in data:
+        return Markup("")
+    if html := data.get("text/html") or data.get("image/svg+xml"):
+        return Markup('<div class="output">{}</div>').format(Markup(html))
+    if "text/markdown" in data:
+        return markdown(data["text/markdown"])
+    if "image/png" in data:
+        return Markup('<img alt="A picture" src="data:image/png;base64,{}">').format(
+            data["image/png"].strip()
+        )
+    return Markup("<pre>{}</pre>").format(data["text/plain"]) if "text/plain" in data else Markup("")
+
+
+def _chart_html(figure: Mapping[str, Any], name: str) -> Markup:
+    layout = figure.get("layout", {})
+    summary = meta.get("summary", "") if isinstance(meta := layout.get("meta"), dict) else ""
+    # With every "<" written as an escape, no text in a chart can close the script that holds it.
+    drawn = json.dumps({"data": figure["data"], "layout": layout}, separators=(",", ":"))
+    return Markup(
+        '<figure><div class="chart" id="{0}" role="img" aria-label="Chart" aria-describedby="{0}-text"></div>'
+        '<script type="application/json">{1}</script><figcaption id="{0}-text">{2}</figcaption></figure>'
+    ).format(name, Markup(drawn.replace("<", "\\u003c")), escape(summary))

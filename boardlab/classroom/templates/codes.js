@@ -1,0 +1,156 @@
+// Reads the result codes that boardlab/classroom/codes.py writes, and adds them to the charts of figures.py.
+
+const LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const PRIME = 1021;
+const SCALES = [[5, 1], [6, 1]];
+for (let power = 0; power < 10; power++) for (const digit of [1, 2, 5]) SCALES.push([7, digit * 10 ** power]);
+
+const form = document.getElementById("codes");
+const field = document.getElementById("code");
+const lesson = JSON.parse(form.dataset.lesson);
+const typed = new Map(); // By table.
+
+function readCode(text) {
+  const tidy = text.toUpperCase().replace(/O/g, "0").replace(/[IL]/g, "1");
+  const parts = tidy.match(/^\s*([1-9]\d{0,2})[\s\-–—]+([0-9A-Z\s\-–—]+)$/);
+  if (!parts) return null;
+  const table = Number(parts[1]);
+  const digits = [...parts[2].replace(/[^0-9A-Z]/g, "")].map((letter) => LETTERS.indexOf(letter));
+  if (digits.length < 4 || digits.includes(-1)) return null;
+  const [high, low] = digits.splice(-2);
+  const check = [table, digits.length, ...digits].reduce((sum, digit) => (sum * 37 + digit) % PRIME, lesson.lesson);
+  if (check !== high * 32 + low) return null;
+
+  let bits = digits.map((digit) => digit.toString(2).padStart(5, "0")).join("");
+  const take = (count) => {
+    const taken = bits.slice(0, count);
+    bits = bits.slice(count);
+    return parseInt(taken, 2);
+  };
+  const predictions = [];
+  while (predictions.length < lesson.options) {
+    if (!bits.includes("0")) return null;
+    predictions.push(bits.indexOf("0"));
+    take(predictions.at(-1) + 1);
+  }
+  if (bits.length < 5) return null;
+  const [width, step] = SCALES[take(5)];
+  const seats = [];
+  while (bits.length > width) seats.push([take(width) * step, take(1) === 1]);
+  if (bits.length >= 5 || bits.includes("1")) return null;
+  const game = lesson.games[(table - 1) % lesson.games.length];
+  return { table, game, predictions, seats, text: `${table}-${parts[2].replace(/[^0-9A-Z]/g, "")}` };
+}
+
+// Each adds the codes to a figure, and returns the figure's new summary.
+const ADD = {
+  predictions({ data, layout }, about, codes) {
+    const totals = data[0].x;
+    // An unfinished save has already brought its table's predictions.
+    for (const code of codes.filter((code) => !(code.table in lesson.saved))) {
+      code.predictions.forEach((count, option) => (totals[option] += count));
+    }
+    layout.xaxis.range = [0, Math.max(5, ...totals) * 1.1];
+    return `Predictions. ${about.options.map((option, at) => `${option}: ${totals[at]}`).join("; ")}.${about.found}`;
+  },
+
+  endings({ data, layout }, about, codes) {
+    const rows = [...(about.standing_in ? [] : about.rows), ...codes.map((code) => [`Table ${code.table}`, code.seats])];
+    const [, stars, rings] = data;
+    for (const dots of [stars, rings]) Object.assign(dots, { x: [], y: [] });
+    rows.forEach(([, seats], row) =>
+      seats.forEach((seat) => {
+        const level = seats.filter((other) => other[0] === seat[0]);
+        const dots = seat[1] ? stars : rings;
+        dots.x.push(seat[0]);
+        dots.y.push(row + 0.7 * ((level.indexOf(seat) + 0.5) / level.length - 0.5));
+      }),
+    );
+    Object.assign(layout.yaxis2, {
+      tickvals: rows.map((_, row) => row),
+      ticktext: rows.map(([label]) => label),
+      range: [Math.max(rows.length, 4) - 0.5, -0.5],
+    });
+    const seats = stars.x.length + rings.x.length;
+    return `${about.simulated} In the class, ${stars.x.length} of ${seats} seat${seats === 1 ? "" : "s"} won.`;
+  },
+
+  band(figure, about, codes) {
+    if (about.standing_in) figure.data = figure.data.filter((trace) => !trace.legendgroup);
+    const ends = codes.flatMap((code) => code.seats.map(([amount]) => ({ amount, table: code.table })));
+    figure.data.push({
+      type: "scatter",
+      mode: "markers",
+      name: "The class at the end, from result codes",
+      x: ends.map(() => about.last_round),
+      y: ends.map((end) => end.amount),
+      hovertext: ends.map((end) => `Table ${end.table}: ${end.amount.toLocaleString("en")}`),
+      hoverinfo: "text",
+      cliponaxis: false,
+      marker: { symbol: "diamond", size: 11, color: "#d55e00", line: { width: 1, color: "#fff" } },
+    });
+    delete figure.layout.yaxis.range;
+    figure.layout.showlegend = true;
+    const summary = about.standing_in ? about.simulated : figure.layout.meta.summary;
+    return `${summary} Diamonds show how ${ends.length} of the class's seats ended.`;
+  },
+};
+
+const whose = document.getElementById("whose");
+const whoseAtFirst = whose?.cloneNode(true);
+
+function redraw() {
+  const all = [...typed.values()].sort((one, other) => one.table - other.table);
+  for (const chart of charts) {
+    const figure = figureOf(chart);
+    const about = figure.layout.meta?.codes;
+    if (!about) continue;
+    const codes = all.filter((code) => !about.game || code.game === about.game);
+    const summary = codes.length ? ADD[about.kind](figure, about, codes) : figure.layout.meta.summary;
+    chart.parentElement.querySelector("figcaption").textContent = summary;
+    draw(chart, figure);
+  }
+  document.getElementById("code-tables").replaceChildren(...all.map(removeButton));
+  whose?.replaceChildren(...whoseAtFirst.cloneNode(true).childNodes);
+  if (whose && all.length) {
+    const added = `Result codes have added ${all.length} table${all.length === 1 ? "" : "s"} to the charts of the class.`;
+    const noSaves = !Object.values(lesson.saved).includes(true);
+    if (noSaves) whose.textContent = `${added} Any other game shown here was played by bots.`;
+    else whose.append(` ${added}`);
+  }
+  // Kept in the address, codes outlast a reload, and the next class opens the file clean.
+  history.replaceState(null, "", `#${all.map((code) => code.text).join(",")}`);
+}
+
+function removeButton(code) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: `Table ${code.table} ✕` });
+  button.setAttribute("aria-label", `Take table ${code.table} out`);
+  button.onclick = () => {
+    typed.delete(code.table);
+    tell(`Table ${code.table} is out.`);
+    redraw();
+  };
+  return button;
+}
+
+function tell(message, wrong = false) {
+  document.getElementById("code-message").textContent = message;
+  field.setAttribute("aria-invalid", wrong);
+  field.focus({ preventScroll: true });
+}
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const code = readCode(field.value);
+  if (!code) return tell(`That is not a code of lesson ${lesson.lesson}. Check each letter, and the dash after the table's number.`, true);
+  if (lesson.saved[code.table]) return tell(`Table ${code.table} is already in, from its file.`, true);
+  tell(`Table ${code.table} ${typed.has(code.table) ? "has been replaced" : "is in"}.`);
+  typed.set(code.table, code);
+  field.value = "";
+  redraw();
+};
+
+for (const code of location.hash.slice(1).split(",").map(readCode)) {
+  if (code && !lesson.saved[code.table]) typed.set(code.table, code);
+}
+if (typed.size) redraw();

@@ -1,0 +1,269 @@
+"""The command line. Each command imports what it needs when it runs, so that --help is quick."""
+
+import io
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from boardlab.errors import BadFile, BadSetup, BoardlabError, quoted, unknown
+from boardlab.version import __version__
+
+Command = TypeVar("Command", bound=Callable[..., None])
+PATH = click.Path(path_type=Path, readable=False)
+edition_option = click.option("--edition", type=PATH, metavar="FILE", help="An edition of your own.")
+
+
+def output_option(shape: str, required: bool = True) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", type=PATH, metavar=shape, required=required, help="Where to write.")
+
+
+class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no command, or with JupyterLab's options alone, the command is `lab`."""
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["lab", *args]
+        elif not args[0].startswith("-") and args[0] not in self.commands:
+            raise BadSetup(unknown("command", args[0], self.commands))
+        return super().parse_args(ctx, args)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="boardlab")
+def commands() -> None:
+    """Play board games in Jupyter, simulate the same rules, change one, and get a report.
+
+    With no command, opens JupyterLab.
+    """
+
+
+@commands.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[FOLDER] [JUPYTERLAB OPTIONS]")
+def lab(words: tuple[str, ...]) -> None:
+    """Open the notebooks and lessons in JupyterLab.
+
+    They are copied into FOLDER (my-boardlab, unless you name one), and nothing is overwritten.
+    Other options, such as --no-browser or --port 8890, go to JupyterLab.
+    """
+    from boardlab.classroom.workspace import fill, folder_among, open_lab
+
+    folder, passed = folder_among(words)
+    copied = fill(folder)
+    click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} new). Stop with Ctrl-C.")
+    open_lab(folder, passed)
+
+
+@commands.command()
+def lessons() -> None:
+    """List the lessons."""
+    from boardlab.classroom.source import lesson_paths, read_source
+    from boardlab.library import find_game
+
+    _columns(
+        (
+            f"{plan.number:2}",
+            plan.title,
+            ", ".join(find_game(play.game).title for play in plan.games),
+            path.stem,
+        )
+        for path in lesson_paths()
+        for plan in [read_source(path).plan]
+    )
+
+
+@commands.command()
+@click.argument("lesson")
+@output_option("FILE.html")
+@click.option(
+    "-p", "--parameter", "given", nargs=2, multiple=True, metavar="NAME VALUE", help="As: -p seed 7"
+)
+@click.option(
+    "--for",
+    "audience",
+    type=click.Choice(["teacher", "students"]),
+    default="teacher",
+    help="The teacher's version (the default) has the plan and the answers. The students' is to project.",
+)
+@click.option("--saves", type=PATH, metavar="FOLDER", help="The tables' files. Without them, bots play.")
+@click.option("--seating", type=PATH, metavar="FILE", help="seating.csv. Only that class's games count.")
+@click.option("--gradebook", type=PATH, metavar="FILE.csv", help="Also write a row for each student.")
+@edition_option
+def report(
+    lesson: str,
+    output: Path,
+    given: Sequence[tuple[str, str]],
+    audience: Any,
+    seating: Path | None,
+    gradebook: Path | None,
+    **paths: Path | None,
+) -> None:
+    """Run a lesson, and write it as one offline page.
+
+    LESSON is a number, a name or the path of a notebook.
+    """
+    from boardlab.classroom.source import find_lesson
+
+    source = find_lesson(lesson)
+    parameters = source.parameters(dict(given) | {name: str(path) for name, path in paths.items() if path})
+    _spare_a_slow_import()
+    from boardlab.classroom.after import write_report
+
+    done = write_report(source, output, parameters, audience, seating, gradebook)
+    for name, note in done.notes.items():
+        click.echo(f"{name}: {note}")
+    click.echo(f"Wrote {output}" + (f" and {gradebook}" if gradebook else ""))
+
+
+@commands.command("class")
+@click.argument("roster", type=PATH)
+@click.option("--lesson", required=True, metavar="LESSON", help="A number, a name or a notebook's path.")
+@output_option("FOLDER")
+@click.option("--name", metavar="CLASS", help='Such as "Period 3". By default, the class list\'s own name.')
+@click.option("--tables", type=int, metavar="N", help="How many laptops you have. By default, a seat each.")
+@click.option("--rehearse", is_flag=True, help="Bots also play the whole class, for a trial report.")
+@click.option("--no-report", is_flag=True, help="Skip the lesson plan and the report to project.")
+@edition_option
+def class_(
+    roster: Path,
+    lesson: str,
+    output: Path,
+    name: str | None,
+    tables: int | None,
+    rehearse: bool,
+    no_report: bool,
+    edition: Path | None,
+) -> None:
+    """Seat a class, and write all that its period needs.
+
+    ROSTER is a class list: CSV, TSV, xlsx, or a name on each line.
+    """
+    from boardlab.classroom.aliases import LONGEST_CLASS_NAME
+    from boardlab.classroom.before import GUIDE, HANDED_IN, SEATING, Day
+    from boardlab.classroom.roster import read_roster
+    from boardlab.classroom.source import find_lesson
+
+    name = roster.stem[:LONGEST_CLASS_NAME] if name is None else name
+    day = Day.seated(find_lesson(lesson), name, read_roster(roster), output, tables, edition)
+    _spare_a_slow_import()
+    day.write(with_report=not no_report)
+    if rehearse:
+        day.rehearse()
+    click.echo(f"{day}\n")
+    _columns((purpose, str(output / part)) for part, purpose in GUIDE.items() if (output / part).exists())
+    afterwards = {"--saves": output / HANDED_IN, "--seating": output / SEATING, "--edition": edition}
+    afterwards |= {"--gradebook": output / "teacher-only/gradebook.csv"}
+    afterwards |= {"-o": output / "teacher-only/class-report.html"}
+    options = " ".join(f"{option} {_typed(path)}" for option, path in afterwards.items() if path)
+    click.echo(f"\nThen, for the class's report and gradebook:\nboardlab report {_typed(lesson)} {options}")
+
+
+@commands.command()
+@click.argument("game")
+@click.option("--bots", required=True, metavar="A,B", help="A bot for each seat, as: careful,careful,random")
+@click.option("--games", type=int, default=1000, show_default=True, metavar="N")
+@click.option("--seed", type=int, default=0, show_default=True, metavar="N")
+@click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule. May be repeated.")
+@click.option("--jobs", type=int, default=1, metavar="N", help="Processor cores to use.")
+@output_option("FILE.csv", required=False)
+@edition_option
+def simulate(game: str, bots: str, rules: Sequence[str], output: Path | None, **settings: Any) -> None:
+    """Let bots play many games, and print the summary."""
+    from boardlab import analysis
+    from boardlab.classroom.destinations import check_output
+    from boardlab.engine.text import write_whole
+
+    if output:
+        check_output(output, ".csv")
+    seated = [bot.strip() for bot in bots.split(",") if bot.strip()]
+    runs = analysis.simulate(game, seated, house_rules=_house_rules(rules), **settings)
+    if output:
+        write_whole(output, runs.results.to_csv(index=False, lineterminator="\n"))
+    click.echo(repr(runs))
+
+
+@commands.command()
+@click.argument("game")
+@output_option("FILE.toml")
+def edition(game: str, output: Path) -> None:
+    """Write a copy of a game's board, cards and prices, to edit."""
+    from boardlab.classroom.destinations import check_output
+    from boardlab.engine.text import write_whole
+    from boardlab.library import find_game
+
+    found = find_game(game)
+    if found.edition_file is None:
+        raise BadSetup(f"{found.title} has no edition file: its board and rules are a few lines of Python.")
+    check_output(output, ".toml")
+    content = found.edition_file.read_bytes()
+    if output.exists() and output.read_bytes() != content:
+        raise BadFile(f"{output} exists, and may hold your changes. Choose another name, or delete it first.")
+    write_whole(output, content)
+    click.echo(f"Wrote {output}. Edit it, and give it to other commands with --edition.")
+
+
+@commands.command("print")
+@click.argument("game")
+@output_option("FILE.html")
+@click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="As: --rule labels=classroom")
+@edition_option
+def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None) -> None:
+    """Lay out a game's board, cards, tokens and rules for paper."""
+    from boardlab.classroom.destinations import check_output
+    from boardlab.engine.box import open_box
+    from boardlab.engine.text import write_whole
+    from boardlab.library import find_game
+
+    box = open_box(find_game(game), edition, _house_rules(rules))
+    check_output(output, ".html", ".htm")
+    from boardlab.classroom.printing import print_html
+
+    write_whole(output, print_html(box))
+    click.echo(f"Wrote {output}. Open it in a browser, and print it.")
+
+
+def _house_rules(rules: Sequence[str]) -> dict[str, Any]:
+    from boardlab.classroom.source import from_text
+
+    if wrong := [rule for rule in rules if "=" not in rule]:
+        raise BadSetup(f"--rule takes NAME=VALUE, as in rounds=5 or rent_cap=true, not {quoted(wrong[0])}.")
+    return {name.strip(): from_text(value) for name, _, value in (rule.partition("=") for rule in rules)}
+
+
+def _columns(rows: Iterable[Sequence[str]]) -> None:
+    table = list(rows)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _typed(word: object) -> str:
+    """As it must be typed at this computer's prompt."""
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(str(word))
+
+
+def _spare_a_slow_import() -> None:
+    """If it can, jsonschema builds a parser for a format that notebooks do not use. That takes seconds."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # An old console shows "?" for what it lacks.
+    try:
+        commands.main(arguments, prog_name="boardlab", windows_expand_args=False)
+    except BoardlabError as error:
+        _stop(str(error))
+    except OSError as error:
+        _stop(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")
+
+
+def _stop(message: str) -> None:
+    click.echo(f"Error: {message}", err=True)
+    sys.exit(2)

@@ -1,0 +1,109 @@
+"""Every lesson is run through papermill, and what reaches students is searched for answers."""
+
+import ast
+import html
+import json
+import re
+
+import nbformat
+import pytest
+
+from boardlab.classroom.before import Day
+from boardlab.classroom.report import Report
+from boardlab.classroom.source import lesson_paths, read_source
+from boardlab.classroom.versions import handout_html, student_notebook
+
+STANDARD = ["seed", "games", "edition", "saves", "class_name"]
+
+
+@pytest.fixture(params=lesson_paths(), ids=lambda path: path.stem)
+def source(request):
+    return read_source(request.param)
+
+
+def small(source, **more):
+    return {"games": max(source.defaults["games"] // 5, 40), **more}
+
+
+def words(text):
+    return re.findall(r"[a-z]+", text.lower())
+
+
+def readable(page):
+    return html.unescape(re.sub(r"<(script|style)\b.*?</\1>|<[^>]+>", " ", page, flags=re.DOTALL))
+
+
+def phrases(text, length=9):
+    found = words(text)
+    return {" ".join(found[start : start + length]) for start in range(len(found) - length + 1)}
+
+
+def assert_sound(report):
+    claims = report.told("claim")
+    assert claims, "Give lesson.claim whatever the prose depends on."
+    assert [claim["text"] for claim in claims if not claim["holds"]] == []
+    teacher, students = report.html("teacher"), report.html("students")
+    for part in ("Answer key", "misconceptions", "Rubric"):
+        assert part in readable(teacher)
+        assert part not in readable(students)
+    assert not re.search(r"\bnan\b|np\.(float|int)| at 0x|Figure\(", readable(teacher))
+    assert not re.search(r"<figcaption[^>]*></figcaption>", teacher), "Draw every chart with bl.charts."
+    for taking_codes in ("endings", "predictions"):
+        assert f'"kind":"{taking_codes}"' in students
+    return readable(students)
+
+
+@pytest.mark.slow
+def test_a_lesson_runs_with_no_class_and_its_claims_hold(source):
+    projected = assert_sound(Report.run(source, small(source), skip=()))
+    assert "bots played the tables" in projected
+
+
+@pytest.mark.slow
+def test_a_lesson_runs_on_saves_with_a_second_seed_and_its_claims_hold(source, tmp_path):
+    students = [f"Student {number}" for number in range(2 * source.plan.table_size - 1)]
+    saves = Day.seated(source, "Made up", students, tmp_path).let_bots_play()
+    report = Report.run(source, small(source, seed=source.defaults["seed"] + 1, saves=str(saves)))
+    assert "This is a rehearsal" in assert_sound(report)
+    assert report.notes == {}
+
+
+def test_a_lesson_has_its_parts_and_no_outputs(source):
+    notebook = json.loads(source.path.read_text(encoding="utf-8"))
+    nbformat.validate(notebook)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook["cells"])
+    assert source.path.name.startswith(f"{source.plan.number:02}-")
+    assert source.cells[0].text.startswith(f"# {source.plan.title}\n")
+    assert list(source.defaults)[: len(STANDARD)] == STANDARD
+    assert source.tagged("handout")
+    assert any("Go further" in cell.text for cell in source.tagged("notebook"))
+
+
+def test_no_answer_reaches_the_students_notebook_or_the_handout(source):
+    cells = json.loads(student_notebook(source))["cells"]
+    given = " ".join("".join(cell["source"]) for cell in cells) + readable(handout_html(source))
+    assert "lesson.claim" not in given
+    assert not re.search("answer key|misconception|rubric", given, re.IGNORECASE)
+    for cell in source.tagged("teacher"):
+        own = phrases(cell.text) - phrases(" ".join(shared.text for shared in source.without("teacher")))
+        assert own
+        assert not own & phrases(given)
+
+
+def test_no_cell_needs_one_that_its_version_leaves_out(source):
+    for tag in ("teacher", "notebook"):
+        left_out, kept = set(), set()
+        for cell in source.cells:
+            tree = ast.parse(cell.text if cell.kind == "code" else "")
+            names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+            stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+            stored |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+            (left_out if tag in cell.tags else kept).update(stored)
+            assert tag in cell.tags or not {name.id for name in names} & (left_out - kept), cell.text
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("paper", ["Letter", "A4"])
+def test_a_handout_fits_one_page(source, page, paper):
+    page.set_content(handout_html(source))
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
