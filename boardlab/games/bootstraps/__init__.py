@@ -1,4 +1,4 @@
-"""Bootstraps, by Casey Jarmes, Keegan Milano and Thomas Rohn: seven rounds of making ends meet.
+"""Bootstraps, by Casey Jarmes, Keegan Milano and Thomas Rohn: a game of making ends meet.
 
 Start reading at rules.py. The homes, jobs and cards are in edition.toml.
 """

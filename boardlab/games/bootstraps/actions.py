@@ -88,7 +88,7 @@ def college(table: Table, player: Player) -> None:
 
 
 def crime(table: Table, player: Player) -> None:
-    """A roll of 1 or 2 ends the player's game; any other roll pays that much."""
+    """One chance in three of being caught. Otherwise the die shows the takings."""
     roll = table.roll(player, "crime")
     if roll <= CAUGHT_UP_TO:
         go_out(table, player, "crime")

@@ -43,7 +43,7 @@ def set_up(table: Table) -> None:
 
 
 def take_turn(table: Table, player: Player) -> None:
-    """Expenses, an event, work, then at most one bonus action."""
+    """The four steps on the board, and then a look at who is still standing."""
     pay_expenses(table, player)
     draw_event(table, player)
     work(table, player)
@@ -59,7 +59,7 @@ def pay_expenses(table: Table, player: Player) -> None:
         table.pay(BANK, player, MONEY, income, "basic_income")
     cost = rent(table, player)
     own_share = capped(table, cost)
-    # Paying down to zero is legal: "broke" is judged at the end of the turn.
+    # The rent may take the last coin, since payday comes before anybody counts as broke.
     if player.holdings[MONEY] < own_share:
         go_out(table, player, "expenses")
     if own_share < cost:
