@@ -1,0 +1,119 @@
+"""How bots make offers and judge them.
+
+A bot accepts only what leaves it no poorer, counting every resource alike, and it asks more for a
+property, a card or a Vote than it would pay. So no run of offers, however long, can drain it.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from boardlab.games.politraces.bots.aims import candidates, favourite, rounds_left, shortfall
+from boardlab.games.politraces.names import EXCHANGE_RATE, RESOURCES, VOTES
+from boardlab.games.politraces.rules.deals import Offer
+from boardlab.games.politraces.rules.estate import yield_of
+from boardlab.games.politraces.rules.treasury import purse
+from boardlab.games.politraces.state import Player, View
+from boardlab.kit import Question
+
+MARKUP = 3  # What a bot wants on top, to part with a property or a card.
+ROUNDS_BETWEEN_OFFERS_TO_PEOPLE = 3  # Each one costs a person a click.
+
+
+def bid(view: View, key: str) -> int:
+    """The most that a bot would pay for one of something, in resources."""
+    if key in view.edition.properties:
+        estate = view.edition.properties[key]
+        return min(estate.worth, estate.crisis_worth + yield_of(view, key) * rounds_left(view))
+    if key == VOTES:
+        return min(view.house_rules.vote_price or EXCHANGE_RATE, EXCHANGE_RATE)
+    return 1
+
+
+def asking_price(view: View, key: str) -> int:
+    if key in view.edition.properties:
+        return view.edition.properties[key].worth + MARKUP
+    if key in view.edition.chance:
+        card = view.edition.chance[key]
+        return card.amount * (asking_price(view, VOTES) if card.asset == VOTES else 1) + MARKUP
+    if key == VOTES:
+        return max(view.house_rules.vote_price or EXCHANGE_RATE * 2, EXCHANGE_RATE) + 1
+    return 1
+
+
+def profit(view: View, gets: Mapping[str, int], gives: Mapping[str, int]) -> int:
+    gained = sum(bid(view, key) * amount for key, amount in gets.items())
+    return gained - sum(asking_price(view, key) * amount for key, amount in gives.items())
+
+
+def progress(view: View, gets: Mapping[str, int], gives: Mapping[str, int]) -> int:
+    """How many resources nearer to the fee a deal brings the bot."""
+    return sum(
+        max(short, 0) - max(short - gets.get(resource, 0) + gives.get(resource, 0), 0)
+        for resource, short in shortfall(view, view.me).items()
+    )
+
+
+def is_welcome(view: View, offer: Offer, forgone: int = 0) -> bool:
+    """A promise counts for nothing, since nobody enforces it."""
+    gets, gives = offer["give"], offer["take"]
+    if not gives and not forgone:
+        return True
+    gain = profit(view, gets, gives) - forgone
+    return gain >= 0 and gain + progress(view, gets, gives) > 0
+
+
+def reply_to_trade(view: View, question: Question, strategy: str) -> str:
+    return "accept" if is_welcome(view, question.about["offer"]) else "refuse"
+
+
+def reply_to_visitor(view: View, question: Question, strategy: str) -> str:
+    """A toll is the owner's to lose. Waiving anything else costs nothing, but is still worth a price."""
+    about = question.about
+    toll = view.edition.institutions[about["key"]].effect == "toll"
+    return "accept" if is_welcome(view, about["offer"], about["waived"] if toll else 1) else "refuse"
+
+
+def offer_of(partner: Player, give: Mapping[str, int], take: Mapping[str, int], promise: str = "") -> Offer:
+    return {"to": partner.name, "give": give, "take": take, "promise": promise}
+
+
+def swap(view: View) -> Offer | None:
+    """One for one: what the bot has most to spare, to whoever lacks it and can spare what the bot lacks."""
+    me = view.me
+    mine = shortfall(view, me)
+    surplus = min(RESOURCES, key=mine.__getitem__)
+    if mine[surplus] >= 0 or max(mine.values()) <= 0:
+        return None
+    best, most = None, 0
+    for other in view.others(me):
+        if other.away or (
+            not view.is_bot(other) and (view.round + me.seat) % ROUNDS_BETWEEN_OFFERS_TO_PEOPLE
+        ):
+            continue
+        theirs = shortfall(view, other)
+        for wanted in RESOURCES:
+            amount = min(-mine[surplus], theirs[surplus], mine[wanted], -theirs[wanted])
+            if amount > most:
+                best, most = offer_of(other, {surplus: amount}, {wanted: amount}), amount
+    return best
+
+
+def gift(view: View) -> Offer | None:
+    """All that the bot has, to its favourite, once there is a race to decide or no time to wait for one."""
+    me, standing = view.me, len(candidates(view))
+    if not standing or (standing < 2 and rounds_left(view) > 1):
+        return None
+    things = purse(me) | ({VOTES: me.votes} if me.oligarch and me.votes else {})
+    worth_a_click = sum(things.values()) >= (1 if rounds_left(view) <= 1 else 6)
+    backed = favourite(view) if worth_a_click else None
+    if backed is None or backed.away:
+        return None
+    return offer_of(backed, things, {}, "Name me Prime Minister, and you have my ballot.")
+
+
+def plea(view: View, question: Question, strategy: str) -> Any:
+    """Two of the bot's most plentiful resource, to be let off by an Institution's owner."""
+    plentiful = max(RESOURCES, key=view.me.holdings.__getitem__)
+    if view.me.holdings[plentiful] < 2:
+        return None
+    return offer_of(view.player(next(iter(question.partners))), {plentiful: 2}, {})

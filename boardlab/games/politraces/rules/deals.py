@@ -1,0 +1,82 @@
+"""Trades and gifts. The other player must agree, and nobody enforces a promise."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from boardlab.games.politraces.names import EXCHANGE_RATE, VOTES
+from boardlab.games.politraces.rules.estate import hand_over, saleable
+from boardlab.games.politraces.rules.treasury import Bundle, purse
+from boardlab.games.politraces.state import Player, Table, View
+
+BOT_OFFERS_IN_A_TURN = 3
+REPLIES = ("refuse", "accept")
+
+Offer = Mapping[str, Any]  # With `to`, `give`, `take` and `promise`.
+
+
+def trade(table: Table, player: Player) -> None:
+    partners = [other for other in table.others(player) if not other.away]
+    if offer := make_offer(table, player, "trade", partners):
+        partner = table.player(offer["to"])
+        if table.ask(partner, "trade.reply", REPLIES, offer=offer, by=player.name) == "accept":
+            close_deal(table, player, partner, offer, "trade")
+
+
+def has_an_offer_left(table: Table, player: Player) -> bool:
+    if table.house_rules.quick_start:
+        return table.state.offers < table.edition.quick_start.offers
+    return table.state.offers < BOT_OFFERS_IN_A_TURN or not table.is_bot(player)
+
+
+def may_trade(table: Table, player: Player) -> bool:
+    return has_an_offer_left(table, player) and any(
+        other is not player and not other.away for other in table.players
+    )
+
+
+def make_offer(
+    table: Table, player: Player, topic: str, partners: list[Player], **about: Any
+) -> Offer | None:
+    theirs = {partner.name: goods(table, partner) for partner in partners}
+    offer = table.ask_offer(player, topic, goods(table, player), theirs, **about)
+    # A person may think better of it for free. A bot that did so again and again would never finish.
+    if offer or table.is_bot(player):
+        table.state.offers += 1
+    return offer
+
+
+def goods(table: Table | View, player: Player) -> dict[str, int]:
+    """All that a player can part with."""
+    things = purse(player)
+    if player.oligarch and player.votes:
+        things[VOTES] = player.votes
+    cards = [key for key in player.cards if table.edition.chance[key].transferable]
+    return things | dict.fromkeys(saleable(player) + cards, 1)
+
+
+def close_deal(table: Table, player: Player, partner: Player, offer: Offer, reason: str) -> None:
+    deliver(table, player, partner, offer["give"], reason)
+    deliver(table, partner, player, offer["take"], reason)
+    if offer["promise"]:
+        text = "{player} promises {partner}: “{promise}” Nothing enforces it."
+        table.say(player, reason, text, partner=partner, promise=offer["promise"])
+
+
+def deliver(table: Table, giver: Player, taker: Player, things: Bundle, reason: str) -> None:
+    edition = table.edition
+    for key, amount in things.items():
+        if key in edition.properties:
+            hand_over(giver, taker, key)
+            title, worth = edition.properties[key].title, edition.properties[key].worth
+            table.say(giver, reason, "{player} hands the {title} to {taker}.", title=title, taker=taker)
+        elif key in edition.chance:
+            giver.cards.remove(key)
+            taker.cards.append(key)
+            title, worth = edition.chance[key].title, 1
+            table.say(giver, reason, "{player} hands “{title}” to {taker}.", title=title, taker=taker)
+        else:
+            table.pay(giver, taker, key, amount, reason)
+            worth = amount * EXCHANGE_RATE if key == VOTES else amount
+        # No rule depends on this. It is the table's memory of who helped whom, which bots lack.
+        taker.favours[giver.name] = taker.favours.get(giver.name, 0) + worth
+        giver.favours[taker.name] = giver.favours.get(taker.name, 0) - worth

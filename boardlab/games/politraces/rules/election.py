@@ -1,0 +1,98 @@
+"""The election: standing, the call, the ballot, ties, and who gets which place."""
+
+from boardlab.games.politraces.names import CAMPAIGN, JAIL, RESORT, RESOURCES, VOTES, VOTES_TO_STAND
+from boardlab.games.politraces.rules.treasury import can_afford, make_up
+from boardlab.games.politraces.state import Player, Table, View
+from boardlab.kit import BANK
+
+ROUNDS_TO_BREAK_A_TIE = 3
+
+
+def needed_to_stand(table: Table | View) -> dict[str, int]:
+    return dict.fromkeys(RESOURCES, table.house_rules.fee) | {VOTES: VOTES_TO_STAND}
+
+
+def may_stand(table: Table, player: Player) -> bool:
+    if player.candidate or player.resources < table.house_rules.fee * len(RESOURCES):
+        return False
+    barred = player.oligarch or player.cell in (JAIL, RESORT) or table.state.called or table.state.counts
+    return not barred and can_afford(table, player, needed_to_stand(table))
+
+
+def stand(table: Table, player: Player) -> None:
+    """The fee is paid. The Votes are only shown."""
+    make_up(table, player, needed_to_stand(table))
+    for resource in RESOURCES:
+        table.pay(player, BANK, resource, table.house_rules.fee, "candidacy")
+    player.candidate = True
+    table.milestone(player, "candidacy", "{player} becomes a Candidate.")
+    table.move(player, CAMPAIGN, "candidacy")
+    announce_if_due(table)
+
+
+def announce_if_due(table: Table) -> None:
+    """The call is automatic and never withdrawn. This round is finished, and one more is played."""
+    for player in table.players:
+        if player.candidate and player.votes >= table.house_rules.votes_to_call:
+            if not table.state.called and not table.state.counts:
+                table.state.called = True
+                table.last_round = min(table.last_round, table.round + 1)
+                table.milestone(player, "announce", "{player} calls the election.")
+            return
+
+
+def on_the_ballot(table: Table | View) -> list[Player]:
+    """The Candidates. If an early election finds none, everybody but the Oligarch."""
+    candidates = [player for player in table.players if player.candidate]
+    return candidates or [player for player in table.players if not player.oligarch]
+
+
+def hold_election(table: Table) -> None:
+    """After the last round, and again after each round that a tie adds."""
+    if not table.state.counts:
+        cast_ballots(table)
+    table.state.counts += 1
+    standing = on_the_ballot(table)
+    most = max(player.votes for player in standing)
+    leaders = [player for player in standing if player.votes == most]
+    if len(leaders) > 1:
+        table.say(None, "tie", "{leaders} are tied on {most:votes}.", leaders=leaders, most=most)
+        # A quick start must end before the bell.
+        if table.state.counts <= ROUNDS_TO_BREAK_A_TIE and not table.house_rules.quick_start:
+            table.last_round = table.round + 1
+            return
+    take_office(table, table.roll_off(leaders, "tie"))
+
+
+def cast_ballots(table: Table) -> None:
+    """In secret, and shown only when all are in."""
+    standing = on_the_ballot(table)
+    ballots = [
+        table.ask_player(voter, "ballot", standing, optional=True, private=True) for voter in table.order
+    ]
+    for voter, choice in zip(table.order, ballots, strict=True):
+        if choice:
+            table.say(voter, "ballot", "{player} votes for {choice}.", choice=choice)
+            table.pay(BANK, choice, VOTES, 1, "ballot")
+        else:
+            table.say(voter, "ballot", "{player} does not vote.")
+
+
+def take_office(table: Table, president: Player) -> None:
+    table.state.president = president.name
+    table.say(president, "ballot", "{player} is President, with {votes:votes}.", votes=president.votes)
+    minister = table.player(
+        table.ask(president, "appoint", [other.name for other in table.others(president)])
+    )
+    table.state.prime_minister = minister.name
+    table.say(minister, "appoint", "{player} is Prime Minister.")
+    table.finish("ballot" if table.state.called else "time", places(table, president, minister))
+
+
+def places(table: Table, president: Player, minister: Player) -> dict[Player, int]:
+    honours = {player: 3 for player in table.players if player.oligarch}
+    honours |= {president: 1, minister: 1 if minister.oligarch else 2}
+    rest = [player for player in table.players if player not in honours]
+    return honours | {
+        player: len(honours) + 1 + sum(other.votes > player.votes for other in rest) for player in rest
+    }

@@ -1,0 +1,43 @@
+"""What a player may do on their own turn, before and after rolling."""
+
+from boardlab.games.politraces.names import EXCHANGE_RATE
+from boardlab.games.politraces.rules.chance import play_kept_card, playable_cards
+from boardlab.games.politraces.rules.deals import may_trade, trade
+from boardlab.games.politraces.rules.election import announce_if_due, may_stand
+from boardlab.games.politraces.rules.estate import crisis_sale
+from boardlab.games.politraces.rules.treasury import buy_votes, exchange
+from boardlab.games.politraces.state import Player, Table
+
+OPERATIONS = {"exchange": exchange, "buy_votes": buy_votes, "trade": trade, "crisis_sale": crisis_sale}
+
+
+def operate(table: Table, player: Player, until: str) -> str:
+    """Any number of operations, until the player goes on, or stands for election in place of a roll."""
+    while True:
+        options = [until, *open_operations(table, player)]
+        if until == "roll" and may_stand(table, player):
+            options.insert(1, "candidacy")
+        choice = table.ask(player, "operations", options)
+        if choice in (until, "candidacy"):
+            return choice
+        if choice in OPERATIONS:
+            OPERATIONS[choice](table, player)
+        else:
+            play_kept_card(table, player, choice)
+        announce_if_due(table)
+
+
+def open_operations(table: Table, player: Player) -> list[str]:
+    resources, vote_price = player.resources, table.house_rules.vote_price
+    options = []
+    if may_trade(table, player):
+        options.append("trade")
+    if vote_price and resources >= vote_price:
+        options.append("buy_votes")
+    if resources >= EXCHANGE_RATE:
+        options.append("exchange")
+    if player.estate:
+        options.append("crisis_sale")
+    if player.cards:
+        options += playable_cards(table, player)
+    return options

@@ -1,0 +1,88 @@
+"""A turn: income, operations, a move, the cell, and operations again."""
+
+from collections.abc import Callable
+
+from boardlab.games.politraces.names import BIG_CIRCLE, JAIL, RESORT, SMALL_CIRCLE
+from boardlab.games.politraces.rules import big_circle, detours, sectors, small_circle
+from boardlab.games.politraces.rules.chance import draw_chance
+from boardlab.games.politraces.rules.debate import debate
+from boardlab.games.politraces.rules.election import announce_if_due, stand
+from boardlab.games.politraces.rules.estate import collect_estate_income
+from boardlab.games.politraces.rules.market import market
+from boardlab.games.politraces.rules.operations import operate
+from boardlab.games.politraces.state import Player, Table
+from boardlab.kit import BANK
+
+CELLS: dict[str, Callable[[Table, Player], None]] = {
+    "start": sectors.start,
+    "award": sectors.award,
+    "training": sectors.training,
+    "forum": sectors.forum,
+    "setback": sectors.setback,
+    "another_sector": sectors.another_sector,
+    "market": market,
+    "crisis": big_circle.crisis,
+    "channel": big_circle.channel,
+    "debate": debate,
+    "hospital": big_circle.hospital,
+    "vacation": detours.vacation,
+    "casino": big_circle.casino,
+    "party": big_circle.party,
+    "campaign": small_circle.campaign,
+    "auction": small_circle.auction,
+    "pr": small_circle.pr,
+    "litigation": small_circle.litigation,
+    "protest": small_circle.protest,
+}
+
+
+def take_turn(table: Table, player: Player) -> None:
+    table.state.offers = 0
+    collect_income(table, player)
+    collect_estate_income(table, player)
+    if player.turns_to_miss:
+        miss_turn(table, player)
+        return
+    came_from = player.cell
+    if operate(table, player, until="roll") == "candidacy":
+        stand(table, player)
+        do_cell(table, player, came_from)
+    else:
+        roll_and_walk(table, player)
+    announce_if_due(table)
+    if player.cell != JAIL:
+        operate(table, player, until="end_turn")
+
+
+def collect_income(table: Table, player: Player) -> None:
+    if table.edition.track_of[player.cell] in (BIG_CIRCLE, SMALL_CIRCLE) or player.cell == RESORT:
+        table.pay(BANK, player, player.resource, 1, "income")
+
+
+def miss_turn(table: Table, player: Player) -> None:
+    player.turns_to_miss -= 1
+    if player.cell == RESORT:
+        table.say(player, "vacation", "{player} rests, and does not roll.")
+        operate(table, player, until="end_turn")
+    else:
+        table.say(player, "jail" if player.cell == JAIL else "turn", "{player} misses this turn.")
+
+
+def roll_and_walk(table: Table, player: Player) -> None:
+    came_from, pips = player.cell, table.roll(player, "move")
+    if came_from in (JAIL, RESORT):
+        way_out = detours.way_out(table, player)
+        table.move(player, [way_out, *table.board.path(way_out, pips - 1)][-1], "exit")
+        if pips == 1:
+            return
+    else:
+        table.move(player, table.board.path(came_from, pips)[-1], "move")
+    do_cell(table, player, came_from)
+
+
+def do_cell(table: Table, player: Player, came_from: str) -> None:
+    kind = table.board.kinds[player.cell]
+    if kind != "chance":
+        CELLS[kind](table, player)
+    elif draw_chance(table, player, came_from) == "moved on":
+        do_cell(table, player, came_from)

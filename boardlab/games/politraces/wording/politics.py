@@ -1,0 +1,171 @@
+"""Words for speeches, Debates, the Small Circle and the election."""
+
+from boardlab.games.politraces.faces import amount_of, counted, in_all_languages, priced
+from boardlab.games.politraces.rules.debate import GUESSED_BY, in_a_debate
+from boardlab.games.politraces.rules.estate import owner_of
+from boardlab.games.politraces.rules.talk import speech_seconds
+from boardlab.games.politraces.scene import face
+from boardlab.games.politraces.state import View
+from boardlab.games.politraces.wording.cells import die_range
+from boardlab.kit import Question, Wording
+
+WAYS = {"aloud": "Speak aloud", "quiz": "Take the quiz"}
+
+
+def speech(view: View, question: Question) -> Wording:
+    best = amount_of(view.edition, question.about["resource"], 2)
+    notes = {
+        "aloud": f"{speech_seconds(view)} seconds. Any likes bring 1; a majority brings {best}.",
+        "quiz": "Two questions, and 1 for each right answer.",
+    }
+    return Wording(f"Give a speech: “{question.about['subject']}”", WAYS, notes)
+
+
+def speak(view: View, question: Question) -> Wording:
+    return Wording(
+        f"The floor is yours: “{question.about['subject']}”", {"done": "Finish"}, routine=("done",)
+    )
+
+
+def likes(view: View, question: Question) -> Wording:
+    return Wording(f"Hands up if you liked the speech by {question.about['speaker']}. How many hands are up?")
+
+
+def quiz(view: View, question: Question) -> Wording:
+    about = question.about
+    stakes = (
+        "Right: gain 1 Vote. Wrong: lose 1." if question.reason == "debate" else "Right: gain 1 resource."
+    )
+    return Wording(
+        f"Which term means: “{about['meaning']}” {stakes} {counted(about['left'], 'question')} left.",
+        {**about["choices"], "stop": "Stop here"},
+    )
+
+
+def debate(view: View, question: Question) -> Wording:
+    order = " Word order does not matter." if view.house_rules.tough_debates else ""
+    questions = counted(in_a_debate(view, view.edition.talk.quiz_a_minute), "question")
+    notes = {
+        "aloud": (
+            f"{view.house_rules.debate_seconds} seconds, with the screen turned to you alone. An exact "
+            f"guess, or an agreed translation, brings 1 Vote to you and 1 to the guesser.{order}"
+        ),
+        "quiz": f"Match meanings to terms: {questions}, for 1 Vote each.",
+    }
+    return Wording("A Debate! Explain terms for the others to guess, or take a quiz.", WAYS, notes)
+
+
+def term(view: View, question: Question) -> Wording:
+    guessers = {
+        key: f"{key.removeprefix(GUESSED_BY)} got it" for key in question.options if GUESSED_BY in key
+    }
+    labels = {"tie": "Several at once", "foul": "Foul", "skip": "Skip", "time": "Stop", "drop": "Drop it"}
+    notes = {"foul": "Costs 1 Vote.", "skip": "Costs 1 Vote.", "drop": "Free."}
+    prompt = "Explain the term. Saying any part of it, showing it or pointing is a foul."
+    if question.topic == "debate.last":
+        prompt = "Time is up. Finish this term, or drop it."
+    card = question.about["term"]
+    return Wording(
+        prompt,
+        labels | guessers,
+        {key: note for key, note in notes.items() if key in question.options},
+        secret=f"{in_all_languages(card)}\n{card.meaning}",
+    )
+
+
+def tie(view: View, question: Question) -> Wording:
+    names = {key: key.removeprefix(GUESSED_BY) for key in question.limits}
+    return Wording(f"Who called out “{question.about['term'].en}” together? They roll for its Vote.", names)
+
+
+def auction(view: View, question: Question) -> Wording:
+    lots = {key: view.edition.properties[key] for key in question.options[1:]}
+    return Wording(
+        "You may force another player to sell a property at its crisis price. Which?",
+        {key: lot.title for key, lot in lots.items()} | {"decline": "None"},
+        {
+            key: f"{owner_of(view, key).name} gets {priced(view.edition, lot.crisis_price)}."
+            for key, lot in lots.items()
+        },
+    )
+
+
+def lot(view: View, question: Question) -> str:
+    estate = view.edition.properties[question.about["key"]]
+    return f"the {estate.title} for {priced(view.edition, estate.crisis_price)}"
+
+
+def buyer(view: View, question: Question) -> Wording:
+    return Wording(
+        f"Who buys {lot(view, question)}? Another player may refuse.", {question.default: "The Treasury"}
+    )
+
+
+def bid(view: View, question: Question) -> Wording:
+    return Wording(
+        f"A forced auction: will you buy {lot(view, question)}?", card=face(view, question.about["key"])
+    )
+
+
+def standings(view: View, question: Question) -> dict[str, str]:
+    notes = {}
+    for player in view.players:
+        if player.name in question.options:
+            status = "Candidate, " if player.candidate else "Oligarch, " if player.oligarch else ""
+            notes[player.name] = f"{status}{view.box.amount('votes', player.votes)}."
+    return notes
+
+
+def pr(view: View, question: Question) -> Wording:
+    labels = {name: f"Discredit {name}" for name in question.options} | {view.me.name: "Gain the Votes"}
+    prompt = f"PR. You will roll for {die_range(view)} Votes: gain them, or make another player lose them."
+    return Wording(prompt, labels, standings(view, question))
+
+
+def litigation(view: View, question: Question) -> Wording:
+    labels = {name: f"Sue {name}" for name in question.options} | {view.me.name: "Gain 1 Vote"}
+    return Wording(view.box.rule("litigation").text, labels, standings(view, question))
+
+
+def protest(view: View, question: Question) -> Wording:
+    prompt = f"A protest! From whom do you take the {die_range(view)} Votes that you roll?"
+    return Wording(prompt, {question.default: "Nobody"}, standings(view, question))
+
+
+def ballot(view: View, question: Question) -> Wording:
+    prompt = "The election. Your secret ballot adds 1 Vote. Who gets it?"
+    return Wording(prompt, {question.default: "Nobody"}, standings(view, question))
+
+
+def appoint(view: View, question: Question) -> Wording:
+    notes = standings(view, question)
+    for other in view.others(view.me):
+        if (given := view.me.favours.get(other.name, 0)) > 0:
+            notes[other.name] += f" Gave you {given} more in deals than you gave back."
+        if other.oligarch:
+            notes[other.name] += " Would share first place with you."
+    return Wording(
+        "You are President! Who is your Prime Minister, and takes second place?",
+        notes=notes,
+        routine=question.options,
+    )
+
+
+WORDINGS = {
+    "speech": speech,
+    "speech.speak": speak,
+    "speech.likes": likes,
+    ".quiz": quiz,
+    "debate": debate,
+    "debate.term": term,
+    "debate.last": term,
+    "debate.tie": tie,
+    "auction": auction,
+    "auction.buyer": buyer,
+    "auction.reply": bid,
+    "pr": pr,
+    "litigation": litigation,
+    "protest": protest,
+    "ballot": ballot,
+    "appoint": appoint,
+}
