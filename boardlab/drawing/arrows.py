@@ -44,11 +44,11 @@ def arrows(board: Board, printed: Mapping[Any, Sequence[Rect]]) -> str:
     drawn = []
     runs: dict[object, list[_Border]] = defaultdict(list)
     for start, end, edge in board.edges(data=True):
-        area, is_step = board.nodes[start]["area"], edge["kind"] == "step"
+        area, is_step = board.nodes[start]["look_area"], edge["kind"] == "step"
         if start == end or area.arrows == "none" or (area.arrows == "steps" and not is_step):
             continue
         here, there = board.nodes[start]["outline"], board.nodes[end]["outline"]
-        if is_step and area.tile == "arrow" and area is board.nodes[end]["area"] and len(here) > 4:
+        if is_step and area.tile == "arrow" and area is board.nodes[end]["look_area"] and len(here) > 4:
             continue  # The tiles point the way themselves, and the way back to the first would cross them.
         if is_step and (side := _shared_side(here, there)):
             scale = min(1.5, max(0.72, min(bounds(here)[2:]) / 95))
@@ -82,7 +82,10 @@ def _arrow(board: Board, start: Any, end: Any, edge: dict[str, Any]) -> str:
     if is_step and not _is_blocked(board, tail, tip):
         neck = _towards(tip, tail, 3)
         return _link(f"M{_pair(tail)}L{_pair(neck)}", _head(neck, _bearing(tail, tip), 1.1))
-    if source["area"] is not target["area"] and 14 < bounds(there).top - bounds(here).bottom < _NEAR:
+    if (
+        source["look_area"] is not target["look_area"]
+        and 14 < bounds(there).top - bounds(here).bottom < _NEAR
+    ):
         return _elbow(here, there)
     order = list(board)
     kind = "bl-walk" if is_step else "bl-up" if order.index(end) > order.index(start) else "bl-down"
@@ -119,9 +122,7 @@ def _crossing(outline: Outline, start: Point, end: Point) -> Point | None:
 
 def _is_blocked(board: Board, tail: Point, tip: Point) -> bool:
     start, end = _towards(tail, tip, 1), _towards(tip, tail, 1)
-    return dist(tail, tip) > 24 and any(
-        _crossing(outline, start, end) for _, outline in board.nodes(data="outline")
-    )
+    return dist(tail, tip) > 24 and any(_crossing(board.nodes[cell]["outline"], start, end) for cell in board)
 
 
 def _elbow(here: Outline, there: Outline) -> str:

@@ -1,6 +1,6 @@
 """All of a board that play does not change, drawn once and kept."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from math import dist
 from statistics import median_high
@@ -14,7 +14,7 @@ from boardlab.drawing.lettering import SIZES, Lettering, lettering, text_width
 from boardlab.drawing.markup import ink_on, plain, safe_colour, short
 from boardlab.engine.board import Board, Graph, board_from
 from boardlab.engine.look import Area, Caption, Look, lay_out
-from boardlab.engine.outlines import Outline, Point, Rect, bounds
+from boardlab.engine.outlines import Outline, Point, Rect, bounds, surface
 
 _ROUNDING = 5
 
@@ -44,7 +44,7 @@ class Artwork:
     title: str
     faces: dict[Any, Face]
     ground: str  # Under the cells.
-    arrows: str  # Over them, but under their labels.
+    signs: str  # Arrows and numbers: over the cells, but under their labels.
 
 
 _KEPT: WeakKeyDictionary[Graph, Artwork] = WeakKeyDictionary()
@@ -66,7 +66,11 @@ def _drawn(board: Board) -> Artwork:
     look, faces = board.graph["look"], _faces(board)
     printed = {cell: [*face.lettering.boxes, _icon_box(face)] for cell, face in faces.items()}
     return Artwork(
-        look, str(board.graph.get("title", "")), faces, _ground(board, look), arrows(board, printed)
+        look,
+        str(board.graph.get("title", "")),
+        faces,
+        _ground(board, look),
+        arrows(board, printed) + _numbers(board),
     )
 
 
@@ -74,19 +78,19 @@ def _faces(board: Board) -> dict[Any, Face]:
     """An area's labels share the size that most of them can take. Only a long one goes below it."""
     areas: dict[Area, dict[Any, Face]] = defaultdict(dict)
     for key, cell in board.nodes(data=True):
-        areas[cell["area"]][key] = _face(board, cell)
+        areas[cell["look_area"]][key] = _face(board, cell)
     faces = {}
     for members in areas.values():
         usual_size = max(SIZES[-1], median_high(face.lettering.size for face in members.values()))
-        usual_room = median_high(_room(face) for face in members.values())
+        usual_room = median_high(surface(face.outline) for face in members.values())
         for key, face in members.items():
-            is_grand = _room(face) > 1.9 * usual_room  # Such as the corner of a ring.
+            is_grand = surface(face.outline) > 1.85 * usual_room  # Such as the corner of a ring.
             faces[key] = replace(face, largest=usual_size * (1.3 if is_grand else 1))
     return {key: faces[key] for key in board}
 
 
 def _face(board: Board, cell: dict[str, Any]) -> Face:
-    label, area, box = str(cell["label"]), cell["area"], bounds(cell["outline"])
+    label, area, box = str(cell["label"]), cell["look_area"], bounds(cell["outline"])
     in_proportion = min(box.width, 1.6 * box.height) / (6.2 if len(label) > 3 else 3.8 if area.pawns else 2)
     return Face(
         outline=cell["outline"],
@@ -101,11 +105,6 @@ def _face(board: Board, cell: dict[str, Any]) -> Face:
     )
 
 
-def _room(face: Face) -> float:
-    box = bounds(face.outline)
-    return box.width * box.height
-
-
 def _note(board: Board, cell: dict[str, Any]) -> str:
     parts = [str(cell.get("note", ""))]
     if type(amount := cell.get("amount")) is int and amount:
@@ -117,8 +116,8 @@ def _note(board: Board, cell: dict[str, Any]) -> str:
 def _shape(outline: Outline) -> str:
     box = bounds(outline)
     if len(outline) == 4 and all(dist(*pair) < 0.01 for pair in zip(outline, box.outline, strict=True)):
-        place = f'x="{short(box.left)}" y="{short(box.top)}" width="{short(box.width)}" height="{short(box.height)}"'
-        return f'<rect {place} rx="{_ROUNDING}"'
+        left, top, width, height = map(short, box)
+        return f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{_ROUNDING}"'
     # Each point becomes a curve: short at a corner, and from mid-side to mid-side along an arc.
     path, pen = "", ""
     for index, point in enumerate(outline):
@@ -134,6 +133,21 @@ def _shape(outline: Outline) -> str:
 def _along(start: Point, end: Point, reach: float) -> str:
     share = min(0.5, reach / (dist(start, end) or 1))
     return " ".join(short(first + (last - first) * share) for first, last in zip(start, end, strict=True))
+
+
+def _numbers(board: Board) -> str:
+    counts: Counter[Area] = Counter()
+    badges = []
+    for _, cell in board.nodes(data=True):
+        if cell["look_area"].numbered:
+            counts[cell["look_area"]] += 1
+            x, y = cell["outline"][0]
+            badges.append(
+                f'<g class="bl-number" transform="translate({x:.0f} {y:.0f})">'
+                '<rect x="-2" y="-2" width="18" height="18" rx="4"/>'
+                f'<text x="7" y="11">{counts[cell["look_area"]]}</text></g>'
+            )
+    return "".join(badges)
 
 
 def _ground(board: Board, look: Look) -> str:
@@ -159,7 +173,8 @@ def _caption(caption: Caption, track_label: str) -> str:
     size = caption.size * min(1, caption.width / (natural or 1))
     colour = f' style="--c:{caption.colour}"' if safe_colour(caption.colour, "") else ""
     return (
-        f'<text class="bl-caption bl-{caption.face}" font-size="{short(size)}" text-anchor="{caption.align}"{colour} '
+        f'<text class="bl-caption bl-{caption.face}" font-size="{short(size)}" '
+        f'text-anchor="{caption.align}"{colour} '
         f'transform="translate({caption.x} {caption.y})rotate({caption.angle})">{plain(words)}</text>'
     )
 
@@ -188,7 +203,8 @@ def icon_svg(face: Face) -> str:
     place = f'x="{short(x)}" y="{short(y + box.height * 0.36)}"'
     # An emoji can vanish on a cell in full colour.
     disc = f'<circle class="bl-disc" cx="{short(x)}" cy="{short(y)}" r="{short(box.height * 0.68)}"/>'
-    return f'{disc * face.solid}<text {place} font-size="{short(box.height * (0.8 if face.solid else 1))}">{plain(face.icon)}</text>'
+    size = box.height * (0.8 if face.solid else 1)
+    return f'{disc * face.solid}<text {place} font-size="{short(size)}">{plain(face.icon)}</text>'
 
 
 def _icon_box(face: Face) -> Rect:

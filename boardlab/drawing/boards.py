@@ -52,7 +52,8 @@ def board_svg(
             cell: _heated(face, chances[cell], highest, cell in contents) for cell, face in faces.items()
         }
         likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:5]
-        summary += f" Likeliest: {'; '.join(f'{art.faces[cell].label}, {percent(chances[cell])}' for cell in likeliest)}."
+        named = (f"{art.faces[cell].label}, {percent(chances[cell])}" for cell in likeliest)
+        summary += f" Likeliest: {'; '.join(named)}."
         key = legend(highest, look.width // 2, look.height)
     picks = set(map(str, pickable))
     tiles, labels = [], []
@@ -62,10 +63,10 @@ def board_svg(
         labels.append(_label(face) + ((here and _crowd(here, face.lettering.spot)) or _icon(face)))
     felt = safe_colour(look.colour, "#24484f")
     return (
-        f'<svg class="bl-board {NO_MATHS}{" bl-crossed" * ("bl-flight" in art.arrows)}" role="img" '
+        f'<svg class="bl-board {NO_MATHS}{" bl-crossed" * ("bl-flight" in art.signs)}" role="img" '
         f'viewBox="0 0 {look.width} {look.height + LEGEND_HEIGHT * bool(key)}" aria-label="{plain(summary)}" '
         f'style="--felt:{felt};--on-felt:{ink_on(felt)}">{art.ground}{"".join(tiles)}'
-        f'<g class="bl-overlay">{_rims(frame, faces)}{art.arrows}{"".join(labels)}</g>{key}</svg>'
+        f'<g class="bl-overlay">{_rims(frame, faces)}{art.signs}{"".join(labels)}</g>{key}</svg>'
     )
 
 
@@ -118,8 +119,8 @@ def _contents(frame: Frame, faces: Mapping[Any, Face]) -> dict[Any, _Contents]:
 def _tile(key: str, face: Face, words: str, is_pickable: bool) -> str:
     tip = "\n".join(line for line in (face.label, face.note, words) if line)
     return (
-        f'<g class="bl-cell{" bl-solid" * face.solid}{" bl-pickable" * is_pickable}" data-cell="{plain(key)}" '
-        f'style="--c:{face.colour}"><title>{plain(tip)}</title>{face.shape}/></g>'
+        f'<g class="bl-cell{" bl-solid" * face.solid}{" bl-pickable" * is_pickable}" '
+        f'data-cell="{plain(key)}" style="--c:{face.colour}"><title>{plain(tip)}</title>{face.shape}/></g>'
     )
 
 
@@ -156,9 +157,8 @@ def _crowd(here: _Contents, spot: Rect) -> str:
         in_row = min(columns, len(crowd) - row * columns)
         x = spot.centre[0] + (column - (in_row - 1) / 2) * across
         y = spot.centre[1] + (row - (rows - 1) / 2) * down
-        placed.append(
-            f'<g class="bl-piece" transform="translate({short(x)} {short(y)})scale({min(size, largest) / 24:.2f})">{piece}</g>'
-        )
+        place = f"translate({short(x)} {short(y)})scale({min(size, largest) / 24:.2f})"
+        placed.append(f'<g class="bl-piece" transform="{place}">{piece}</g>')
     return "".join(placed)
 
 

@@ -27,13 +27,15 @@ def _widths(letters_by_width: dict[float, str]) -> dict[str, float]:
     return {letter: width for width, letters in letters_by_width.items() for letter in letters}
 
 
+# In sizes of the font, rounded up.
 _BOLD = _widths({
     0.28: " ',./I\\ijl|’‘", 0.34: "!()-:;[]`ft·", 0.39: "*r{}", 0.5: '"z“”', 0.56: "#$0123456789J_aceksvxy–",
-    0.615: "+<=>?FLTZ^bdghnopqu~−×", 0.67: "EPSVXY", 0.725: "&ABCDHKNRU", 0.78: "GOQw", 0.89: "%Mm", 1.0: "@W…—",
+    0.615: "+<=>?FLTZ^bdghnopqu~−×", 0.67: "EPSVXY", 0.725: "&ABCDHKNRU", 0.78: "GOQw",
+    0.89: "%Mm", 1.0: "@W…—",
 })  # fmt: skip
 _REGULAR = _BOLD | _widths({
-    0.225: "'ijl’‘", 0.28: "!:;[]ft", 0.335: "r", 0.5: "Jcksvxy", 0.56: "?Lbdghnopqu", 0.67: "&ABK", 0.725: "w",
-    0.835: "Mm",
+    0.225: "'ijl’‘", 0.28: "!:;[]ft", 0.335: "r", 0.5: "Jcksvxy", 0.56: "?Lbdghnopqu", 0.67: "&ABK",
+    0.725: "w", 0.835: "Mm",
 })  # fmt: skip
 
 

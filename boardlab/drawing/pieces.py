@@ -78,7 +78,8 @@ def token(seat: int | None, count: int = 1) -> str:
 
 def inline(piece: str) -> str:
     """A piece as high as a line of text. Screen readers skip it, so put a name beside it."""
-    return f'<svg class="bl-pawn" viewBox="-13 -13 26 26" width="20" height="20" aria-hidden="true">{piece}</svg>'
+    size = 'viewBox="-13 -13 26 26" width="20" height="20"'
+    return f'<svg class="bl-pawn" {size} aria-hidden="true">{piece}</svg>'
 
 
 def pawn_svg(seat: int) -> str:

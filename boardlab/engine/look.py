@@ -55,6 +55,7 @@ class Area:
     tile: Tile = "box"  # The shape of the cells of rows.
     arrows: Literal["all", "steps", "none"] = "all"  # Which ways out of these cells are drawn.
     letters: Annotated[int, range(9, 27)] = 26  # The largest size of labels.
+    numbered: bool = False  # From 1, in a corner of each cell, for when a die picks one.
     pawns: bool = True  # Whether to keep room for pawns beside each label.
 
 
@@ -109,7 +110,7 @@ class Look:
 
 
 def lay_out(board: Board, look: Look) -> None:
-    """Give each cell a `pos`, an `outline`, an `area`, a `colour`, an `icon` and `solid`.
+    """Give each cell a `pos`, an `outline`, a `look_area`, a `colour`, an `icon` and `solid`.
 
     A `pos` has y upwards, as networkx draws it. A graph that brings its own positions keeps them.
     The look, grown to hold any cells that it has no area for, is left in `board.graph["look"]`.
@@ -117,7 +118,7 @@ def lay_out(board: Board, look: Look) -> None:
     _check_names(board, look)
     placed: dict[Any, tuple[Outline, Area]] = {}
     for area in look.areas:
-        cells = [cell for name in area.tracks for cell, track in board.nodes(data="track") if track == name]
+        cells = [cell for name in area.tracks for cell in board if board.nodes[cell].get("track") == name]
         placed |= _fill(board, cells, area)
     at_own_positions = {} if placed else _at_own_positions(board, look)
     placed |= at_own_positions
@@ -125,7 +126,7 @@ def lay_out(board: Board, look: Look) -> None:
         look, area = _area_below(look, len(rest)) if placed else _whole_board(board, look, rest)
         placed |= _fill(board, rest, area)
     for cell, (outline, area) in placed.items():
-        board.nodes[cell].update(outline=outline, area=area)
+        board.nodes[cell].update(outline=outline, look_area=area)
         if not at_own_positions:
             x, y = outlines.centre(outline)
             board.nodes[cell]["pos"] = round(x, 1), round(look.height - y, 1)
@@ -147,7 +148,7 @@ def _check_names(board: Board, look: Look) -> None:
     for name in tracks:
         if named["look.areas"].count(name) > 1:
             refuse("look.areas", f"the track {name!r} is in two areas. Leave it in one.")
-    _check_spelling("kind", look.kinds, (str(kind) for _, kind in board.nodes(data="kind")))
+    _check_spelling("kind", look.kinds, map(str, board.kinds.values()))
     _check_spelling("cell", look.cells, map(str, board))
 
 
@@ -214,7 +215,7 @@ def _area_below(look: Look, count: int) -> tuple[Look, Area]:
 def _at_own_positions(board: Board, look: Look) -> dict[Any, tuple[Outline, Area]]:
     """The largest equal cells that fit at the graph's positions. None if some are missing or crowded."""
     try:
-        points = [(float(pos[0]), -float(pos[1])) for _, pos in board.nodes(data="pos")]
+        points = [(float(pos[0]), -float(pos[1])) for pos in (board.nodes[cell]["pos"] for cell in board)]
     except (TypeError, ValueError, LookupError, OverflowError):
         return {}
     if len(points) < 2 or not all(isfinite(x + y) for x, y in points):
@@ -259,7 +260,7 @@ def _paint(board: Board, look: Look) -> None:
 
 def _spare_paints(board: Board) -> dict[Any, Paint]:
     """A colour for each kind of cell. Where all are of one kind, two by turns, and the ends stand out."""
-    kinds = {cell: str(kind) for cell, kind in board.nodes(data="kind")}
+    kinds = {cell: str(kind) for cell, kind in board.kinds.items()}
     colours = dict(zip(dict.fromkeys(kinds.values()), cycle(_PALETTE)))
     if len(colours) != 1:
         return {cell: Paint(colours[kind]) for cell, kind in kinds.items()}

@@ -51,10 +51,14 @@ def sides(outline: Outline) -> list[tuple[Point, Point]]:
     return list(pairwise((*outline, outline[0])))
 
 
+def surface(outline: Outline) -> float:
+    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides(outline)) / 2
+
+
 def centre(outline: Outline) -> Point:
     """The centre of gravity."""
     parts = [(x0 * y1 - x1 * y0, x0 + x1, y0 + y1) for (x0, y0), (x1, y1) in sides(outline)]
-    weight = 3 * sum(area for area, _, _ in parts)
+    weight = 6 * surface(outline)
     if abs(weight) < 1:
         return bounds(outline).centre
     return sum(area * x for area, x, _ in parts) / weight, sum(area * y for area, _, y in parts) / weight
@@ -75,7 +79,8 @@ def rows(
         column = columns - 1 - column if leftwards else column
         row = lines - 1 - row if "bottom" in start else row
         slot = Rect(box.left + column * width, box.top + row * height, width - gap, height - gap)
-        outlines.append(_tile(slot, tile if lines == 1 or tile != "arrow" else "box", index == 0, gap))
+        is_awkward = tile == "arrow" and (lines > 1 or leftwards or width < 40)
+        outlines.append(_tile(slot, "box" if is_awkward else tile, index == 0, gap))
     return outlines
 
 
