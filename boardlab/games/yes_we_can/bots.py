@@ -67,12 +67,13 @@ def sell_for_a_better_job(view: View, question: Question) -> str:
 
 
 def play_on_if_it_pays(view: View, question: Question) -> str:
-    """An extra turn brings all that lies ahead one turn nearer, the bad with the good."""
+    """An extra turn brings all that lies ahead one turn nearer, so it must pay both now and later."""
     ahead, turns, cell = outlook(view), turns_ahead(view), view.me.cell
-    with_it, without = ahead.over(turns + 1), ahead.over(turns)
-    pays = max(with_it[ONE_DIE][cell], with_it[NO_DOUBLES][cell]) > max(
-        without[ONE_DIE][cell], without[TWO_DICE][cell]
-    )
+
+    def best(turns: int, harder: str) -> int:
+        return max(ahead.over(turns)[throw][cell] for throw in (ONE_DIE, harder))
+
+    pays = best(1, NO_DOUBLES) > 0 and best(turns + 1, NO_DOUBLES) > best(turns, TWO_DICE)
     return "play" if pays else DECLINE
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Annotated, Self
 
 from boardlab import kit
-from boardlab.games.yes_we_can.faces import all_faces, tax_rows
+from boardlab.games.yes_we_can.faces import all_faces, limits_in_words, tax_rows
 from boardlab.games.yes_we_can.house_rules import TAX_TABLES, HouseRules
 from boardlab.games.yes_we_can.pieces import Ambition, Career, Deck, Dollars, Spending, TaxTable
 
@@ -72,6 +72,7 @@ class Edition(kit.Edition):
         # Rules name their sums by blanks, so that they stay true when a teacher changes one.
         blanks = {name: self.dollars(amount) for name, amount in asdict(self.sums).items()}
         blanks["tax_rows"] = " ".join(tax_rows(self, tax_tables[house_rules.tax_table]))
+        blanks["button_limits"] = limits_in_words(self.button_limits)
         rules = {key: replace(rule, text=_filled(rule.text, blanks)) for key, rule in self.rules.items()}
         return replace(self, tax_tables=tax_tables, rules=rules)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from boardlab.games.yes_we_can.pieces import Ambition, Bracket, Career, Spending, TaxTable
@@ -48,16 +49,18 @@ def spending_face(edition: Edition, deck: str, card: Spending) -> Card:
 def _card(edition: Edition, name: str, title: str, lines: list[str], icon: str, back: str = "") -> Card:
     deck = edition.decks[name]
     text = "\n".join(filter(None, [*lines, deck.text]))
-    return Card(title, text, deck.label, f"{deck.note} {back}".strip(), icon or deck.icon)
+    return Card(title, text, deck.label, f"{deck.note} {back}".strip(), icon or deck.icon, deck.colour)
 
 
 def tax_rows(edition: Edition, taxes: TaxTable) -> list[str]:
     """A tax table in words, a row for each bracket."""
     ends = [bracket.start for bracket in taxes.brackets[1:]]
-    return [
-        f"{_holdings(edition, bracket.start, end)}: pay {_bill(edition, bracket)}."
+    rows = [
+        f"• {_holdings(edition, bracket.start, end)}: pay {_bill(edition, bracket)}."
         for bracket, end in zip(taxes.brackets, [*ends, None], strict=True)
     ]
+    has_rates = any(bracket.percent for bracket in taxes.brackets)
+    return [*rows, "Round down to a whole dollar."] if has_rates else rows
 
 
 def _holdings(edition: Edition, start: int, end: int | None) -> str:
@@ -69,12 +72,18 @@ def _holdings(edition: Edition, start: int, end: int | None) -> str:
 def _bill(edition: Edition, bracket: Bracket) -> str:
     if not bracket.percent:
         return edition.dollars(bracket.tax)
-    base = f"the part above {edition.dollars(bracket.start)}" if bracket.start else "it"
-    fixed = f"{edition.dollars(bracket.tax)} plus " if bracket.tax else ""
-    return f"{fixed}{bracket.percent}% of {base}, rounded down"
+    base = f"what is over {edition.dollars(bracket.start)}" if bracket.start else "it"
+    fixed = f"{edition.dollars(bracket.tax)} + " if bracket.tax else ""
+    return f"{fixed}{bracket.percent}% of {base}"
 
 
-def either(faces: Sequence[int]) -> str:
+def limits_in_words(limits: Sequence[int]) -> str:
+    """Such as "8 at a table of 1, 2 or 3, or 4 at a table of 4, 5 or 6"."""
+    alike = groupby(range(1, len(limits) + 1), key=lambda seats: limits[seats - 1])
+    return ", or ".join(f"{limit} at a table of {either(list(seats))}" for limit, seats in alike)
+
+
+def either(numbers: Sequence[int]) -> str:
     """Such as "1, 2 or 4"."""
-    *first, last = map(str, faces)
+    *first, last = map(str, numbers)
     return f"{', '.join(first)} or {last}" if first else last

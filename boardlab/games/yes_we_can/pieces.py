@@ -1,11 +1,13 @@
 """The cards and tax tables, as an edition lists them."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
 Dollars = Annotated[int, range(10**9 + 1)]
 Face = Annotated[int, range(1, 7)]
+Colour = Annotated[str, re.compile("(#[0-9a-fA-F]{6})?"), 'a colour such as "#1a7f5a"']
 FACES = range(1, 7)
 
 
@@ -13,6 +15,7 @@ FACES = range(1, 7)
 class Deck:
     label: str
     icon: str = ""
+    colour: Colour = ""
     text: str = ""  # Printed on the face of each card.
     note: str = ""  # Printed on the back of each card.
 

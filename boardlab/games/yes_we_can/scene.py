@@ -28,7 +28,7 @@ def scene(table: Table) -> Scene:
 def tax_card(table: Table | View) -> Card:
     taxes = table.edition.tax_tables[table.house_rules.tax_table]
     rows = "\n".join(tax_rows(table.edition, taxes))
-    return Card(taxes.title, rows, deck="Tax, by the money you hold", icon="🧾")
+    return Card(taxes.title, rows, deck="Tax, by the money you hold", colour="#c22b35")
 
 
 def status(table: Table) -> str:
