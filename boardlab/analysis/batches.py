@@ -10,7 +10,7 @@ from functools import cached_property
 from time import monotonic
 from typing import Any, TypeVar
 
-from boardlab.engine.box import box_from_json
+from boardlab.engine.box import Box, box_from_json
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup, quoted, whole_number
@@ -34,8 +34,13 @@ class Travelling:
         setup, box = self.setup, self.setup.box
         built_in = box.game.id in GAME_IDS and find_game(box.game.id) is box.game
         game = box.game.id if built_in else box.game
-        rules = dict(vars(box.house_rules))
-        return _unpack, (game, box.edition_json, rules, setup.names, setup.bots, setup.functions)
+        return _unpack, (game, box.edition_json, changed_rules(box), setup.names, setup.bots, setup.functions)
+
+
+def changed_rules(box: Box) -> dict[str, Any]:
+    """The house rules that differ from the edition's own."""
+    usual = vars(box_from_json(box.game, box.edition_json, None).house_rules)
+    return {name: value for name, value in vars(box.house_rules).items() if value != usual[name]}
 
 
 def _unpack(

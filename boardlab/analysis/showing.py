@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from boardlab.engine.box import Box, box_from_json
+from boardlab.engine.box import Box
 
 SHARES = ("won", "out")
 MEASURE_WORDS = {"won": "Wins", "out": "Goes out"}
@@ -21,11 +21,6 @@ class Sheet(NamedTuple):
 
 def heading(box: Box, games: int, seed: int, extras: Sequence[str] = ()) -> str:
     return ", ".join([f"{box.game.title}: {games:,} game{'s' * (games != 1)}", f"seed {seed}", *extras])
-
-
-def changed_rules(box: Box) -> list[str]:
-    usual = vars(box_from_json(box.game, box.edition_json, None).house_rules)
-    return [f"{name} = {value}" for name, value in vars(box.house_rules).items() if value != usual[name]]
 
 
 def grid(box: Box, summary: pd.DataFrame, down: str, signed: bool = False) -> list[list[str]]:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from boardlab.analysis import showing
-from boardlab.analysis.batches import Progress, Run, Travelling
+from boardlab.analysis.batches import Progress, Run, Travelling, changed_rules
 from boardlab.analysis.intervals import Numbers, level
 from boardlab.analysis.outcomes import Outcomes, amounts_by_round, play_variants
 from boardlab.analysis.summaries import INTERVAL, chosen_measures, group_column, samples
@@ -185,8 +185,9 @@ class Simulation:
 
     def _sheet(self) -> showing.Sheet:
         summary = self.summary()
+        rules = [f"{name} = {value}" for name, value in changed_rules(self.box).items()]
         return showing.Sheet(
-            showing.heading(self.box, self.games, self.seed, showing.changed_rules(self.box)),
+            showing.heading(self.box, self.games, self.seed, rules),
             showing.grid(self.box, summary, "player"),
             "Means at the end of a game, with 95% intervals in brackets.",
         )

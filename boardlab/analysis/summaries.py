@@ -16,8 +16,9 @@ INTERVAL = ["mean", "low", "high"]
 
 def chosen_measures(game: Game, tables: Sequence[pd.DataFrame], by: str, measures: Any) -> list[str]:
     """The measures that were asked for, checked, or else the usual ones."""
-    if not isinstance(by, str) or by not in ("all", *tables[0].columns):
-        raise BadSetup(unknown("grouping", by, ["all", *tables[0].columns.drop("game")]))
+    groupings = ["all", *tables[0].columns.drop("game")]
+    if not isinstance(by, str) or by not in groupings:
+        raise BadSetup(unknown("grouping", by, groupings))
     if measures is None:
         return [
             "won",

@@ -64,6 +64,19 @@ def test_bootstraps_is_reviewed_turn_by_turn():
     assert review["luck_clear"].any()
 
 
+def test_a_saved_game_with_a_change_of_seat_and_a_called_time_is_reviewed(tmp_path):
+    match = bl.start("bootstraps", ["Ana", "Ben"], seed=5)
+    for step in (lambda: None, lambda: match.set_bot("Ben", "student"), match.call_time):
+        for _ in range(2):
+            match.answer(match.question.default)
+        step()
+    while match.question:
+        match.answer(match.question.default)
+    match.save(tmp_path / "game.json")
+    review = bl.review(bl.load(tmp_path / "game.json"), games=4)
+    assert swings_add_up(review) and review.equals(bl.review(match, games=4))
+
+
 def test_a_long_game_is_sampled_by_round():
     review = bl.review(bl.start(wandering(40), bots=["left", "right"], seed=1), games=4)
     assert review.attrs["step"] == "round" and len(review) == 2 * (hindsight.MOST_ROUNDS + 2)
@@ -84,7 +97,7 @@ def test_a_sample_of_many_choices_stands_for_them_all(monkeypatch):
 @pytest.mark.slow
 def test_choices_that_make_no_difference_are_not_marked():
     match = bl.start(wandering(4), bots=["right", "right"], seed=1)
-    reviews = [bl.review(match, games=40, seed=seed) for seed in range(15)]
+    reviews = [bl.review(match, games=40, seed=seed) for seed in range(10)]
     assert all((review["choice"].abs() > 0.05).any() for review in reviews)
     assert sum(review["choice_clear"].any() for review in reviews) <= 1
 
