@@ -25,6 +25,7 @@ from boardlab.errors import BadSetup, quoted
 MOST_GAMES = 1000
 MOST_ROUNDS = 60  # Drawn, so that a figure stays small however long a game is.
 MOST_BANDS = 8
+MOST_VARIANT_BANDS = 3
 
 
 def bands(runs: Any, asset: str, matches: Any, title: str) -> Figure:
@@ -41,15 +42,11 @@ def bands(runs: Any, asset: str, matches: Any, title: str) -> Figure:
         for label, variant in variants_of(runs).items()
     }
     if len(paths) > 1:
-        traces = [
-            trace
-            for seat, (label, amounts) in enumerate(paths.items())
-            for trace in (
-                _band(amounts, style.player_style(seat).colour, 0.13),
-                _median(seat, label, amounts),
-            )
-        ]
-        key = "Lines are medians, and each band holds the middle 80% of players."
+        banded = list(paths.values())[: 1 if len(paths) > MOST_VARIANT_BANDS else None]
+        traces = [_band(own, style.player_style(seat).colour, 0.13) for seat, own in enumerate(banded)]
+        traces += [_median(seat, label, own) for seat, (label, own) in enumerate(paths.items())]
+        whose = "each variant" if banded[1:] else f"“{next(iter(paths))}”"
+        key = f"Lines are medians. A band holds the middle 80% of the players under {whose}."
     elif real:
         (amounts,) = paths.values()
         median = _median(0, "Bots' median", amounts) | {"line": {"color": style.INK, "width": 3}}
@@ -74,7 +71,7 @@ def bands(runs: Any, asset: str, matches: Any, title: str) -> Figure:
     return style.chart(
         traces + overlaid,
         title=title or f"{asset_title(box, asset)}, round by round",
-        note=f"{caption(runs, min(runs.games, MOST_GAMES))} {key} Who is out or done keeps their last value.",
+        note=f"{caption(runs, min(runs.games, MOST_GAMES))} {key} Players who are out keep their last value.",
         text=f"{asset_title(box, asset)} at the end: a median of {series_of(map(ending, paths))}.{endings}",
         height=350 + style.legend_height(named),
         showlegend=True,

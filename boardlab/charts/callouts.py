@@ -9,7 +9,7 @@ from boardlab.charts.words import literal, wrapped
 PLOT_SIZE = (620, 290)  # The least that a notebook or a report gives a plot, in pixels.
 LONGEST = 26
 # Where a label may go, in pixels from its point: the nearest first, and up before down.
-_OFFSETS = [(right, up) for up in (28, 52, -28, 76, -52, 100, 124, 148) for right in (-24, -70, 30, 70)]
+_OFFSETS = [(right, up) for up in (28, 52, -28, 76, -52, 100, 124, 148) for right in (0, -40, 40, -80, 80)]
 
 
 class Callout(NamedTuple):

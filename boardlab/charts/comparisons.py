@@ -90,7 +90,7 @@ def gain_and_cost(
         )
         dot = style.line(seat, label, [cost.value], [height], mode="markers", **style.hover(sentences[-1:]))
         dot["marker"] |= {"size": 14, "line": {"color": colour, "width": 2}}
-        dot["marker"]["color"] = colour if is_clear(gain) else style.PAPER
+        dot["marker"]["color"] = colour if gain.is_clear else style.PAPER
         dot["error_x"] = style.whiskers([cost.value], [cost.ends[0]], [cost.ends[1]], colour)
         dot["error_y"] = style.whiskers([height], [gain.ends[0] * scale], [gain.ends[1] * scale], colour)
         traces.append(dot)
@@ -113,13 +113,8 @@ def gain_and_cost(
     )
 
 
-def is_clear(change: Point) -> bool:
-    """Its interval leaves out 0."""
-    return change.low is not None and (change.ends[0] > 0 or change.ends[1] < 0)
-
-
 def _verdict(change: Point) -> str:
-    if is_clear(change):
+    if change.is_clear:
         return "a clear rise" if change.value > 0 else "a clear fall"
     return "no change at all" if change.low == change.high == 0 else "which may be luck"
 
@@ -140,7 +135,7 @@ def _changes(compared: Comparison, measure: str, player: str | None, by: str) ->
 
 
 def _dots(changes: dict[str, Point], figures: list[str], scale: int, clear: bool) -> Spec:
-    rows = {row: point for row, point in enumerate(changes.values()) if is_clear(point) == clear}
+    rows = {row: point for row, point in enumerate(changes.values()) if point.is_clear == clear}
     colour = style.BLUE if clear else style.MUTED
     values = [point.value * scale for point in rows.values()]
     lows, highs = ([point.ends[end] * scale for point in rows.values()] for end in (0, 1))

@@ -8,7 +8,7 @@ from boardlab.analysis import inequality, taxes
 from boardlab.analysis.amounts import amount
 from boardlab.charts import style
 from boardlab.charts.style import Figure
-from boardlab.charts.words import literal, percent
+from boardlab.charts.words import percent
 from boardlab.errors import BadSetup
 
 STEPS = 200  # Points on a curve, however many people there are.
@@ -82,7 +82,7 @@ def tax_rates(
         note="The marginal rate falls on the next bit earned. The average rate is all tax over all income.",
         text=" ".join(sentences),
         height=350 + style.legend_height([trace["name"] for trace in traces]),
-        xaxis=style.axis("Taxable income", tickprefix=literal(unit), showgrid=False, range=[0, top * 1.01]),
+        xaxis=style.axis("Taxable income", symbol=unit, showgrid=False, nticks=6, range=[0, top * 1.01]),
         yaxis=style.axis("Tax rate", shares=True, rangemode="tozero"),
     )
 

@@ -43,7 +43,7 @@ def counting_rules(ballots: Any, *, title: str = "The same ballots, counted five
         beside |= {"showarrow": False}
         below = unit if count.winners else "<b>No winner:</b> none<br>beats every rival"
         headings += [
-            beside | {"text": f"<b>{name}</b>", "y": 1, "yanchor": "bottom", "font": {"size": 13}},
+            beside | {"text": f"<b>{name}</b>", "y": 1, "yanchor": "bottom", "font": {"size": 12}},
             beside | {"text": below, "y": 0, "yanchor": "top", "font": {"size": 12, "color": style.MUTED}},
         ]
         winners = [candidate for candidate in candidates if candidate in count.winners]

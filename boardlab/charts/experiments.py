@@ -4,7 +4,7 @@ from typing import Any
 
 from boardlab.analysis.comparison import Comparison
 from boardlab.analysis.simulation import Simulation
-from boardlab.charts.words import WEALTH, amount_of, asset_title, counted, number, percent, symbol_of
+from boardlab.charts.words import WEALTH, amount_of, asset_title, counted, number, symbol_of
 from boardlab.engine.box import Box
 from boardlab.engine.game import as_title
 from boardlab.errors import BadSetup, quoted
@@ -61,7 +61,7 @@ class Measure:
     def level(self, value: float) -> str:
         if self.is_asset:
             return amount_of(self.box, self.key, value)
-        return percent(value) if self.is_share else number(value)
+        return f"{number(round(100 * value, 1))}%" if self.is_share else number(value)
 
     def change(self, value: float) -> str:
         """With its sign, and for a share in percentage points, but without the name of the unit."""

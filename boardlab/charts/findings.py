@@ -1,7 +1,6 @@
 """The result of a comparison of two variants, in plain words."""
 
 from boardlab.analysis.comparison import Comparison
-from boardlab.charts.comparisons import is_clear
 from boardlab.charts.experiments import Measure
 from boardlab.charts.results import winners_are_fixed
 from boardlab.charts.series import estimate
@@ -32,8 +31,8 @@ def finding(compared: Comparison, measure: str) -> str:
     if by == "player":
         subject += f" of {row['player']}, who is moved most,"
     low, high = map(measured.change, change.ends)
-    verdict = "more than luck would explain" if is_clear(change) else "which may be luck: try more games"
-    if by == "player" and is_clear(change):
+    verdict = "more than luck would explain" if change.is_clear else "which may be luck: try more games"
+    if by == "player" and change.is_clear:
         verdict = "though the largest of several changes can be luck"
     return (
         f"{subject} goes from {before} to {after}. That is {measured.change(change.value)}"

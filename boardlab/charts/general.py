@@ -146,13 +146,16 @@ def bar_chart(
         showlegend=any(series),
         barmode="overlay",
         xaxis=scale | {"range": span},
-        yaxis=style.name_axis(labels, title={"text": literal(label_title), "font": {"color": style.MUTED}}),
+        yaxis=style.name_axis(labels, title=style.axis(label_title)["title"]),
     )
 
 
 def with_interval(point: Point, worded: Wording) -> str:
-    low, high = point.ends
-    return worded(point.value) + ("" if point.low is None else f" ({worded(low)} to {worded(high)})")
+    """Such as "10.4 money (10.1 to 10.7)": the name of the unit is said once."""
+    if point.low is None:
+        return worded(point.value)
+    low, high = (worded(end).partition(" ")[0] for end in point.ends)
+    return f"{worded(point.value)} ({low} to {high})"
 
 
 def _bars_and_values(

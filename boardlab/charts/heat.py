@@ -7,7 +7,7 @@ import networkx as nx
 from boardlab.analysis.amounts import amount
 from boardlab.analysis.walks import landing_odds
 from boardlab.charts.style import Picture
-from boardlab.charts.words import percent, series_of
+from boardlab.charts.words import series_of
 from boardlab.drawing import STYLE, board_svg
 from boardlab.drawing.markup import NO_MATHS, plain
 from boardlab.errors import BadSetup, quoted
@@ -48,6 +48,6 @@ def _extremes(board: Any, chances: dict[Any, float]) -> str:
     reach = f"{len(reached):,} of the {len(board):,} cells can be reached"
     most, least = chances[reached[0]], chances[reached[-1]]
     if most - least < 1e-9:
-        return f"{reach}, each with a chance of {percent(most)}."
-    top = (f"{board.nodes[cell].get('label', cell)} ({percent(chances[cell])})" for cell in reached[:3])
-    return f"{reach}. The likeliest include {series_of(top)}; the least likely has {percent(least)}."
+        return f"{reach}, each with a chance of {most:.1%}."
+    top = (f"{board.nodes[cell].get('label', cell)} ({chances[cell]:.1%})" for cell in reached[:3])
+    return f"{reach}. The likeliest include {series_of(top)}; the least likely has {least:.1%}."

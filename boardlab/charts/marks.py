@@ -16,7 +16,7 @@ class Mark(NamedTuple):
     amount: float | None  # On the player's line. None for what befalls the whole table.
     seat: int | None
     kind: str  # milestone or out
-    label: str  # The rule's title.
+    label: str  # A few words for the chart.
     text: str  # The sentence in the log.
 
 
@@ -24,10 +24,9 @@ def annotations(
     marks: Sequence[Mark], last_turn: int, low: float, high: float, size: tuple[int, int]
 ) -> list[Spec]:
     """A sign for each mark, and a label for as many as fit a plot of about `size` pixels."""
-    # Each rule's first mark has first claim to a label, and the last of a long game are not crowded out.
+    # Words are written once, and their repeats keep only the sign. Later marks have first claim to room.
     firsts = {mark.label: mark for mark in reversed(marks)}
-    by_claim = sorted(marks, key=lambda mark: (firsts[mark.label] is not mark, mark.kind != "out"))
-    by_claim = by_claim[:MOST_MARKS]
+    by_claim = sorted(marks, key=lambda mark: (firsts[mark.label] is not mark, -mark.turn))[:MOST_MARKS]
     wanted = [
         Callout(
             mark.turn / max(last_turn, 1),
@@ -38,7 +37,7 @@ def annotations(
         )
         for mark in by_claim
     ]
-    most = min(MOST_LABELS, size[0] * size[1] // 14_000)
+    most = min(MOST_LABELS, len(firsts), max(1, size[0] * size[1] // 14_000))
     return [_sign(mark) for mark in by_claim] + placed(wanted, size, most)
 
 
@@ -54,7 +53,11 @@ def rules_across(marks: Sequence[Mark]) -> list[Spec]:
 
 def _sign(mark: Mark) -> Spec:
     font = {"size": 20, "color": _colour(mark), "weight": 700, "shadow": f"0 0 3px {PAPER}, 0 0 2px {PAPER}"}
-    return _at(mark) | {"text": "✕" if mark.kind == "out" else "◉", "showarrow": False, "font": font}
+    return _at(mark) | {
+        "text": "✖\N{VARIATION SELECTOR-15}" if mark.kind == "out" else "◉",
+        "showarrow": False,
+        "font": font,
+    }
 
 
 def _at(mark: Mark) -> Spec:

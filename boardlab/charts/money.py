@@ -150,20 +150,24 @@ def _changed_flows(compared: Comparison, asset: str | None, title: str) -> Figur
     asset = _asset(box, asset)
     costs = compared.costs(knock_on=True)
     costs = costs[costs["asset"] == asset].sort_values("mean", key=lambda mean: -mean.abs(), kind="stable")
-    reasons = list(dict.fromkeys(costs["reason"]))
-    titles = [box.rule(reason).title for reason in reasons]
-    series: dict[str, Series] = defaultdict(dict)
-    for variant, reason, _, *numbers in costs.itertuples(index=False):
-        if reasons.index(reason) < 10:
-            rule = box.rule(reason).title
-            label = rule if titles.count(rule) == 1 else f"{rule} ({reason})"
-            series[str(variant) if len(compared.variants) > 2 else ""][label] = estimate(*numbers)
+    changed = list(compared.variants)[1:]
+    most = max(3, 10 // len(changed))
+    rows: Series = {}
+    colours = []
+    for seat, variant in enumerate(changed, start=1):
+        for _, reason, _, *numbers in costs[costs["variant"] == variant].head(most).itertuples(index=False):
+            rule, change = box.rule(reason).title, estimate(*numbers)
+            label = rule if len(changed) == 1 else f"{variant}: {'itself' if rule == variant else rule}"
+            rows[f"{label} ({reason})" if label in rows else label] = change
+            colours.append(style.player_style(seat).colour if change.is_clear else style.FAINT)
     symbol = symbol_of(box, asset)
     return bar_chart(
-        series or {"": {"Every rule": estimate(0, 0, 0)}},
+        {"": rows or {"Every rule": estimate(0, 0, 0)}},
         lambda amount: f"{'−' if amount < 0 else '+' * (amount > 0)}{symbol}{number(abs(amount))}",
         style.axis(f"Change in a game: {axis_title(box, asset)}", symbol=symbol, nticks=7),
         title=title or f"How the flow of {box.asset(asset).label} changed, by rule",
         note=f"{caption(compared)} To the right, players get more from {box.game.bank} or pay it less. "
-        f"Whiskers are 95% intervals.{' The ten largest changes are shown.' * (len(reasons) > 10)}",
+        f"Whiskers are 95% intervals; grey may be luck."
+        f"{' Only the largest are shown.' * (len(costs) > len(rows))}",
+        colours=colours,
     )

@@ -17,7 +17,7 @@ from boardlab.errors import BadSetup, quoted
 
 MOST_ARROWS = 72
 MOST_LABELS = 8
-GAP = 0.13  # Between a node's centre and an arrow's end; the ring's radius is 1.
+GAP = 0.15  # Between a node's centre and an arrow's end; the ring's radius is 1.
 
 
 def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title: str = "") -> Figure:
@@ -97,17 +97,17 @@ def _curve(start: complex, end: complex) -> list[complex]:
 def _arrow(path: list[complex], width: float, colour: str, words: str) -> Spec:
     # The shaft stops short, or its blunt end would show beside the tip.
     heading = (path[-1] - path[-2]) / abs(path[-1] - path[-2])
-    length = 0.05 + 0.009 * width
+    length = 0.06 + 0.009 * width
     shaft = [point for point in path if abs(point - path[-1]) > length] + [path[-1] - length * heading]
-    points = [*shaft, path[-1] - length / 2 * heading]
-    head = {"symbol": "triangle-up", "angle": round(90 - cmath.phase(heading) * 360 / cmath.tau, 1)}
+    points = [*shaft, path[-1]]
+    head = {"symbol": "arrow", "angle": round(90 - cmath.phase(heading) * 360 / cmath.tau, 1)}
     return {
         "type": "scatter",
         "mode": "lines+markers",
         "x": [round(point.real, 3) for point in points],
         "y": [round(point.imag, 3) for point in points],
         "line": {"color": style.tint(colour, 0.7), "width": round(width, 2)},
-        "marker": head | {"color": colour, "opacity": 1, "size": [0] * len(shaft) + [round(9 + 1.7 * width)]},
+        "marker": head | {"color": colour, "opacity": 1, "size": [0] * len(shaft) + [round(13 + 2 * width)]},
         "hovertext": wrapped(words, 60),
         "hoverinfo": "text",
     }

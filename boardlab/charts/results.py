@@ -23,7 +23,7 @@ WHISKERS = "Whiskers are 95% intervals."
 MOST_BARS = 48
 
 
-def wins(runs: Any, by: str | None = None, *, title: str = "How often does each win?") -> Figure:
+def wins(runs: Any, by: str | None = None, *, title: str = "How often do players win?") -> Figure:
     """The share of games won: by player, or by a column such as "bot". In a comparison, by variant."""
     runs = experiment(runs)
     variants = variants_of(runs)
@@ -37,14 +37,14 @@ def wins(runs: Any, by: str | None = None, *, title: str = "How often does each 
     }
     if by == "all" and len(variants) > 1:
         series = {"": {label: point for label, points in series.items() for point in points.values()}}
-    rows = len(next(iter(series.values())))
+    rows, own_colours = len(next(iter(series.values()))), len(series) == 1 and by in ("player", "all")
     return bar_chart(
         series,
         percent,
-        style.axis("Share of games won", shares=True),
+        style.axis("Chance to win", shares=True),
         title=title,
         note=f"{caption(runs)} {WHISKERS}",
-        colours=[style.player_style(row).colour for row in range(rows)] if len(series) == 1 else (),
+        colours=[style.player_style(row).colour for row in range(rows)] if own_colours else (),
     )
 
 
@@ -78,6 +78,8 @@ def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str 
     for seat, (label, rows) in enumerate(groups.items()):
         bins = ((rows[measure].to_numpy() - start) // width).astype(int)
         shares = [_mean(bins == step, rows, runs.games) for step in range(count)]
+        # A bot has the colour of its first seat, as in the other charts.
+        seat = seat if len(variants_of(runs)) > 1 else int(rows["seat"].iloc[0]) - 1
         traces.append(_columns(seat, label, shares, edges, whole, measured, len(groups)))
         means.append(f"{with_interval(_mean(rows[measure], rows, runs.games), measured.level)} for {label}")
     across = {label: (value - edges[0]) / (edges[-1] - edges[0]) for label, value in points.items()}
@@ -111,8 +113,12 @@ def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str 
         xaxis=style.axis(measured.title, symbol=measured.symbol, showgrid=False, zeroline=False)
         | {"range": [edges[0], edges[-1]]}
         | (style.whole_steps(edges[-1] - edges[0]) if whole else {}),
-        yaxis=style.axis("Share of players", shares=True, rangemode="tozero"),
+        yaxis=style.axis(_share_title(measure), shares=True, rangemode="tozero"),
     )
+
+
+def _share_title(measure: str) -> str:
+    return "Share of games" if measure in ("ending", "rounds", "turns") else "Share of players"
 
 
 def _mean(values: Any, rows: pd.DataFrame, games: int) -> Point:
@@ -156,7 +162,7 @@ def _columns(
         "name": literal(label),
         "x": [(left + right) / 2 for left, right in spans],
         "y": values,
-        "marker": {"color": style.player_style(seat).colour, "pattern": hatching},
+        "marker": {"color": style.tint(style.player_style(seat).colour, 0.7), "pattern": hatching},
         "error_y": style.whiskers(values, lows, highs) | {"thickness": 1, "width": 3 if groups == 1 else 0},
     } | style.hover(texts)
 
@@ -187,7 +193,7 @@ def _kinds(runs: Experiment, groups: dict[str, pd.DataFrame], measure: str, titl
     return bar_chart(
         series,
         percent,
-        style.axis("Share of games" if measure == "ending" else "Share of players", shares=True),
+        style.axis(_share_title(measure), shares=True),
         title=title or titles.get(measure, as_title(measure)),
         note=f"{caption(runs)} {WHISKERS}",
     )

@@ -36,7 +36,7 @@ def review(table: Any, player: str | None = None, *, title: str = "Luck or choic
         for place, row in enumerate(findings, start=1)
     ]
     told = told or ["No swing is large enough to be told from noise."]
-    listed = "<br>".join(wrapped(sentence, 88) for sentence in told)
+    listed = "<br>".join(wrapped(sentence, 88).replace("<br>", "<br>\N{EM SPACE} ") for sentence in told)
 
     strips = list(seats)[:MOST_STRIPS]
     strip = LONE_STRIP if len(strips) == 1 else STRIP
@@ -63,7 +63,7 @@ def review(table: Any, player: str | None = None, *, title: str = "Luck or choic
         bottom = (len(strips) - 1 - row) * (GAP + strip) / height
         axes[f"yaxis{row + 2}"] = _strip_axis([bottom, bottom + strip / height], reach)
         traces += [bar | {"yaxis": f"y{row + 2}"} for bar in _swings(seats[name], own[name], step)]
-        heading = f"<b>{literal(name)}</b>: what moved the chance, in points"
+        heading = f"<b>{literal(name)}</b>" + ": what moved the chance, in points" * (len(name) <= 20)
         notes.append(above | {"y": bottom + strip / height, "text": heading, "font": {"size": 13}})
     callouts = [
         Callout(
@@ -156,7 +156,7 @@ def _key() -> list[Spec]:
 
 
 def _strip_axis(domain: list[float], reach: float) -> Spec:
-    tick = next(points for points in (75, 50, 25, 10, 5) if points <= 100 * reach)
+    tick = next(points for points in (50, 25, 10, 5) if points <= 91 * reach)
     return style.axis(
         domain=domain,
         range=[-100 * reach, 100 * reach],

@@ -20,6 +20,11 @@ class Point(NamedTuple):
     def ends(self) -> tuple[float, float]:
         return (self.value, self.value) if self.low is None or self.high is None else (self.low, self.high)
 
+    @property
+    def is_clear(self) -> bool:
+        """Its interval leaves out 0."""
+        return self.low is not None and (self.ends[0] > 0 or self.ends[1] < 0)
+
 
 Series = dict[Any, Point]
 

@@ -48,7 +48,7 @@ def chart(
     """A figure in the house style. `text` is its summary, and `height` leaves out the heading."""
     heading, subheading = wrapped(title, TITLE_WIDTH), wrapped(note, NOTE_WIDTH)
     title_lines, note_lines = heading.count("<br>") + 1, subheading.count("<br>") + bool(note)
-    top = 26 + 25 * title_lines + 18 * note_lines + layout.pop("headroom", 0)
+    top = 32 + 25 * title_lines + 18 * note_lines + layout.pop("headroom", 0)
     house = {
         "template": "none",
         "meta": {"summary": text},
@@ -59,7 +59,11 @@ def chart(
         "title": {
             "text": heading,
             "font": {"size": 19, "weight": 600},
-            "subtitle": {"text": subheading, "font": {"size": 13, "color": MUTED}},
+            # Plotly sets a subtitle of one line lower than one of two.
+            "subtitle": {
+                "text": subheading + "<br> " * (note_lines == 1),
+                "font": {"size": 13, "color": MUTED},
+            },
             "xref": "container",
             "yref": "container",
             "x": 0,
@@ -68,7 +72,7 @@ def chart(
             # Plotly hangs a title of several lines from its first baseline, and one of one line from its top.
             "pad": {"l": 16, "t": 14 if title_lines == 1 else 28},
         },
-        "margin": {"l": 24, "r": 28, "t": top, "b": 24},
+        "margin": {"l": 64, "r": 28, "t": top, "b": 24},
         "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0},
         "hoverlabel": {"namelength": -1, "align": "left"},
         "hovermode": "closest",
@@ -93,13 +97,14 @@ def styled(figure: Figure, text: str = "") -> Figure:
 def axis(title: str = "", *, symbol: str = "", shares: bool = False, **settings: Any) -> Spec:
     """An axis of numbers: plain, after a currency's `symbol`, or `shares` from 0 to 1 as percentages."""
     return {
-        "title": {"text": wrapped(title, 70), "standoff": 10, "font": {"color": MUTED}},
+        "title": {"text": wrapped(title, 70), "standoff": 10, "font": {"color": MUTED, "size": 14}},
         "automargin": True,
         "gridcolor": GRID,
         "zerolinecolor": FAINT,
         "ticklabelstandoff": 5,
-        "tickprefix": literal(symbol),
-        "tickformat": ".1~%" if shares else ",~f",
+        # Only the dollar sign can be put after a minus, as part of the format.
+        "tickprefix": "" if symbol == "$" else literal(symbol),
+        "tickformat": ".1~%" if shares else "$,~f" if symbol == "$" else ",~f",
     } | settings
 
 

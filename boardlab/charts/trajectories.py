@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from boardlab.charts import style
-from boardlab.charts.callouts import PLOT_SIZE
+from boardlab.charts.callouts import LONGEST, PLOT_SIZE
 from boardlab.charts.marks import Mark, annotations, rules_across
 from boardlab.charts.style import Figure, Spec
 from boardlab.charts.words import (
@@ -129,8 +129,11 @@ def _marks(match: Match, series: dict[str, list[int]], turns: int) -> list[Mark]
     for turn, _, player, kind, reason, _, text in match.record.log:
         if kind in ("milestone", "out") and turn < turns:
             title = match.box.rule(reason).title
+            # The line's colour says whose it is, so a short sentence can do without the name.
+            said = text.removeprefix(f"{player} ").removesuffix(".")
+            label = f"Out: {title}" if kind == "out" else said if len(said) <= LONGEST else title
             amount, seat = (series[player][turn], match.players.index(player)) if player else (None, None)
-            marks.append(Mark(turn, amount, seat, kind, f"Out: {title}" if kind == "out" else title, text))
+            marks.append(Mark(turn, amount, seat, kind, label, text))
     return marks
 
 

@@ -45,9 +45,9 @@ def counted(count: int, thing: str) -> str:
 
 
 def number(value: float) -> str:
-    """About three digits, and never an exponent: 12,345 or 12.3 or 0.123."""
+    """About three digits, and never an exponent: 12,345 or 12.3 or 0.12."""
     size = abs(value)
-    decimals = 0 if size >= 100 else 1 if size >= 10 else 2 if size >= 1 else 3 if size >= 0.01 else 5
+    decimals = 0 if size >= 100 else 1 if size >= 10 else 2 if size >= 0.1 else 3 if size >= 0.01 else 5
     digits = f"{size:,.{decimals}f}"
     digits = digits.rstrip("0").rstrip(".") if decimals else digits
     return f"−{digits}" if value < 0 and digits != "0" else digits

@@ -10,7 +10,7 @@ from boardlab.engine.game import as_title
 from boardlab.engine.house_rules import HouseRule
 from boardlab.errors import BadSetup, quoted
 
-LABEL = {"description_width": "11em"}
+LABEL = {"description_width": "13em"}
 _NUMBER = re.compile(r"-?\d{1,3}(,\d{3}){1,5}|-?\d{1,18}")
 
 
@@ -19,7 +19,7 @@ class RuleControl:
 
     def __init__(self, name: str, rule: HouseRule, standard: Any) -> None:
         self.name, self.rule, self.standard = name, rule, standard
-        self.field = self._field(description=as_title(name), style=LABEL, layout={"width": "21em"})
+        self.field = self._field(description=as_title(name), style=LABEL, layout={"width": "23em"})
         self.set(standard)
         suggested = rule.on is not None and rule.on != standard
         self.suggest = widgets.Button(

@@ -130,6 +130,7 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
         self._show_seats()
         self._form.children = [control.row for control in self.rules.values()]
         self._clear()
+        self.measure.options = []
         self.run_button.disabled = self.reset_button.disabled = not self.rules
         self._say(
             "Change a rule or two, and press Run. Bots play both ways, with the same dice and cards."
