@@ -144,7 +144,7 @@ def class_(
     ROSTER is a class list: CSV, TSV, xlsx, or a name on each line.
     """
     from boardlab.classroom.aliases import LONGEST_CLASS_NAME
-    from boardlab.classroom.before import GUIDE, HANDED_IN, SEATING, Day
+    from boardlab.classroom.before import CLASS_REPORT, GRADEBOOK, GUIDE, HANDED_IN, SEATING, Day
     from boardlab.classroom.roster import read_roster
     from boardlab.classroom.source import find_lesson
 
@@ -157,8 +157,7 @@ def class_(
     click.echo(f"{day}\n")
     _columns((purpose, str(output / part)) for part, purpose in GUIDE.items() if (output / part).exists())
     afterwards = {"--saves": output / HANDED_IN, "--seating": output / SEATING, "--edition": edition}
-    afterwards |= {"--gradebook": output / "teacher-only/gradebook.csv"}
-    afterwards |= {"-o": output / "teacher-only/class-report.html"}
+    afterwards |= {"--gradebook": output / GRADEBOOK, "-o": output / CLASS_REPORT}
     options = " ".join(f"{option} {_typed(path)}" for option, path in afterwards.items() if path)
     click.echo(f"\nThen, for the class's report and gradebook:\nboardlab report {_typed(lesson)} {options}")
 

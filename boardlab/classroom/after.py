@@ -38,8 +38,8 @@ def write_report(
             check_output(gradebook, ".csv")
             if gradebook.resolve() == seating.resolve():
                 raise BadFile(f"The gradebook would overwrite the seating chart, {seating}.")
-            sittings = collect(parameters["saves"], source.plan, class_name).sittings.values()
-            own = [sitting for sitting in sittings if sitting.sheet.lesson == source.plan.number]
+            periods = collect(parameters["saves"], source.plan, class_name).periods.values()
+            own = [period for period in periods if period.sheet.lesson == source.plan.number]
             grades = gradebook_csv(seats, own, scores_in(gradebook, seats))
     report = Report.run(
         source, parameters, ("notebook",) if audience == "teacher" else ("notebook", "teacher")
@@ -54,7 +54,7 @@ def write_report(
 def _class_of(seats: Sequence[Seat], source: Source, parameters: Mapping[str, Any], seating: Path) -> str:
     """Aliases follow from a class's name, so they tell which games in a shared folder are this class's."""
     number, named = source.plan.number, parameters.get("class_name", "")
-    sheets = [sitting.sheet for sitting in collect(parameters["saves"], source.plan).sittings.values()]
+    sheets = [period.sheet for period in collect(parameters["saves"], source.plan).periods.values()]
     names = [named] if named else list(dict.fromkeys(it.class_name for it in sheets if it.lesson == number))
     for name in names:
         if fits(seats, name, number):

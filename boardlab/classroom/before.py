@@ -1,5 +1,6 @@
 """Before the period: a class list becomes a folder with all that there is to print, share and project."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,10 +13,10 @@ from typing import Any
 from boardlab.charts.words import counted
 from boardlab.classroom.aliases import aliases, checked_class_name
 from boardlab.classroom.pages import page
+from boardlab.classroom.period import Period, Sheet
 from boardlab.classroom.plan import EditionPath
 from boardlab.classroom.seating import Seat, count_tables, fits, read_seating, seat_class, seating_csv
-from boardlab.classroom.sitting import Sheet, Sitting
-from boardlab.classroom.source import Cell, Source, find_lesson, notebook_text, read_source
+from boardlab.classroom.source import Cell, Source, find_lesson, lesson_paths, notebook_text, read_source
 from boardlab.classroom.versions import handout_html, student_notebook
 from boardlab.engine.edition import LARGEST_FILE
 from boardlab.engine.luck import child_seed
@@ -26,6 +27,9 @@ STUDENTS, TEACHER = "for-students", "teacher-only"
 SEATING = f"{TEACHER}/seating.csv"
 HANDED_IN = f"{TEACHER}/handed-in"
 REHEARSAL = f"{TEACHER}/rehearsal"
+CLASS_REPORT = f"{TEACHER}/class-report.html"
+GRADEBOOK = f"{TEACHER}/gradebook.csv"
+ABOUT = f"{TEACHER}/.about"  # The class and the lesson, for opening the folder again.
 EDITION = "edition.toml"
 # What a teacher is told of, in the order in which they need it.
 GUIDE = {
@@ -37,6 +41,8 @@ GUIDE = {
     HANDED_IN: "Afterwards: put each table's file here",
     f"{REHEARSAL}/report.html": "The rehearsal's report",
     f"{REHEARSAL}/gradebook.csv": "The rehearsal's gradebook",
+    CLASS_REPORT: "The class's report, with the answer key",
+    GRADEBOOK: "The gradebook",
 }
 
 
@@ -79,6 +85,15 @@ class Day:
                 seats = seat_class(plan, class_name, names, count)
         return cls(source, class_name, seats, folder, edition)
 
+    @classmethod
+    def reopen(cls, folder: Path) -> "Day":
+        try:
+            name, lesson, edition = json.loads(read_bytes(folder / ABOUT, what="class", limit=LARGEST_FILE))
+        except (ValueError, TypeError):
+            raise BadFile(f"{folder / ABOUT} is damaged. Prepare the class again.") from None
+        seats, own = read_seating(folder / SEATING), folder / STUDENTS / EDITION
+        return cls(find_lesson(lesson), checked_class_name(name), seats, folder, own if edition else None)
+
     @cached_property
     def tables(self) -> dict[int, list[Seat]]:
         return {table: list(seats) for table, seats in groupby(self.seats, lambda seat: seat.table)}
@@ -90,9 +105,11 @@ class Day:
     def write(self, with_report: bool = True) -> None:
         """No game is touched, and neither is a notebook that somebody may have worked in."""
         plan = self.source.plan
+        lesson = plan.number if self.source.path in lesson_paths() else str(self.source.path.absolute())
         titles = {table: plan.box(plan.play_at(table), self.edition).game.title for table in self.tables}
         files: dict[str, str | bytes] = {
             SEATING: seating_csv(self.seats),
+            ABOUT: json.dumps([self.class_name, lesson, bool(self.edition)]),
             f"{TEACHER}/seating-chart.html": page("seating.html", day=self, plan=plan, titles=titles),
             f"{STUDENTS}/handout.html": handout_html(self.source, self.edition),
         }
@@ -137,9 +154,9 @@ class Day:
             sheet = Sheet.for_bots(plan, self.class_name, table, self._students_at(table))
             for alias, student in sheet.students.items():
                 student.prediction = child_seed(table, alias) % len(plan.options)
-            sitting = Sitting.begin(plan, sheet, self.edition)
-            sitting.begin_rematch(plan, plan.play_at(table))
-            sitting.save(saves / f"rehearsal-table-{table}.json")
+            period = Period.begin(plan, sheet, self.edition)
+            period.begin_rematch(plan)
+            period.save(saves / f"rehearsal-table-{table}.json")
         return saves
 
     def __str__(self) -> str:

@@ -9,8 +9,8 @@ A code is the table's number, then a row of bits written five to a letter, then 
 Seats go from least to most, so a code tells nobody's result or opinion. templates/codes.js reads it.
 """
 
+from boardlab.classroom.period import Period
 from boardlab.classroom.plan import Plan
-from boardlab.classroom.sitting import Sitting
 
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U to be misread.
 # A prime just under 32 × 32, so two letters catch any one wrong letter and any two that are swapped.
@@ -18,10 +18,10 @@ PRIME = 1021
 SCALES = [(5, 1), (6, 1), *((7, digit * 10**power) for power in range(10) for digit in (1, 2, 5))]
 
 
-def result_code(plan: Plan, sitting: Sitting) -> str:
-    match, asset = sitting.match, plan.play_at(sitting.sheet.table).asset
-    seats = [(match.holdings[name][asset], name in match.winners) for name in sitting.seats_of_students]
-    return write_code(plan.number, sitting.sheet.table, sitting.predictions(len(plan.options)), seats)
+def result_code(plan: Plan, period: Period) -> str:
+    match, asset = period.match, plan.play_at(period.sheet.table).asset
+    seats = [(match.holdings[name][asset], name in match.winners) for name in period.seats_of_students]
+    return write_code(plan.number, period.sheet.table, period.predictions(len(plan.options)), seats)
 
 
 def write_code(lesson: int, table: int, predictions: list[int], seats: list[tuple[int, bool]]) -> str:

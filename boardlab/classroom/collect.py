@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from boardlab.classroom.aliases import MOST_TABLES, aliases, class_key
+from boardlab.classroom.period import Period, Sheet, Student
 from boardlab.classroom.plan import Plan
-from boardlab.classroom.sitting import Sheet, Sitting, Student
 from boardlab.engine.box import box_from_json
 from boardlab.engine.loading import decode_save, read_save
 from boardlab.engine.match import Match
@@ -21,7 +21,7 @@ from boardlab.library import game_of_save
 
 @dataclass
 class HandedIn:
-    sittings: dict[str, Sitting] = field(default_factory=dict)  # By file name. Unfinished ones too.
+    periods: dict[str, Period] = field(default_factory=dict)  # By file name. Unfinished ones too.
     notes: dict[str, str] = field(default_factory=dict)  # By file name.
 
 
@@ -30,15 +30,15 @@ def collect(folder: str | PathLike[str], plan: Plan, class_name: str = "") -> Ha
     found = HandedIn()
     for name, path in _files(Path(folder).expanduser()):
         try:
-            found.sittings[name] = _read(path, plan, class_name)
+            found.periods[name] = _read(path, plan, class_name)
         except BoardlabError as error:
             found.notes[name] = "Left out. " + str(error).replace(str(path), path.name)
-    _keep_latest(found, lambda sitting: sitting.match.id, "a copy of the same game")
+    _keep_latest(found, lambda period: period.match.id, "a copy of the same game")
     _keep_latest(found, _place, "another game of the same table")
-    for name, sitting in found.sittings.items():
-        if remarks := _remarks(plan, sitting):
+    for name, period in found.periods.items():
+        if remarks := _remarks(plan, period):
             found.notes[name] = " ".join(remarks)
-    found.sittings = dict(sorted(found.sittings.items(), key=lambda entry: _place(entry[1])))
+    found.periods = dict(sorted(found.periods.items(), key=lambda entry: _place(entry[1])))
     found.notes = dict(sorted(found.notes.items()))
     return found
 
@@ -56,23 +56,23 @@ def _files(folder: Path) -> list[tuple[str, Path]]:
     )
 
 
-def _read(path: Path, plan: Plan, class_name: str) -> Sitting:
+def _read(path: Path, plan: Plan, class_name: str) -> Period:
     if ".json" not in path.name.lower():
         raise BadFile("It is not a save: a table's file ends in .json.")
     match = read_save(path, game_of_save)
     if plan.play_of(match.game.id) is None:
         raise BadFile(f"It is a game of {match.game.title}, which this lesson's tables do not play.")
     at_a_table = "sheet" in match.classroom
-    sitting = Sitting.of(match, path.name) if at_a_table else _without_names(match, path.name)
-    sheet = sitting.sheet
+    period = Period.of(match, path.name) if at_a_table else _without_names(match, path.name)
+    sheet = period.sheet
     if at_a_table and sheet.lesson not in (plan.number, *plan.reuses):
         raise BadFile(f"It is a game from lesson {sheet.lesson}.")
     if class_name and class_key(sheet.class_name) != class_key(class_name):
         raise BadFile(f"It is not a game of the class {class_name}.")
-    return sitting
+    return period
 
 
-def _without_names(match: Match, file_name: str) -> Sitting:
+def _without_names(match: Match, file_name: str) -> Period:
     """A game from `bl.play` counts too, but its players typed their own names."""
     spare = [alias for table in range(1, 12) for alias in aliases(match.id, 0, table)]
     new = dict(zip(match.players, spare, strict=False))
@@ -89,38 +89,38 @@ def _without_names(match: Match, file_name: str) -> Sitting:
     save |= {part: renamed(save[part]) for part in ("seats", "start", "inputs", "ledger", "log")}
     anonymous = decode_save(json.dumps(save).encode(), file_name, game_of_save)
     students = {alias: Student("present", alias) for alias in anonymous.players}
-    return Sitting(anonymous, Sheet("", 0, MOST_TABLES, students=students))
+    return Period(anonymous, Sheet("", 0, MOST_TABLES, students=students))
 
 
-def _place(sitting: Sitting) -> tuple[Any, ...]:
-    sheet = sitting.sheet
-    own_game = "" if sheet.lesson else sitting.match.id
+def _place(period: Period) -> tuple[Any, ...]:
+    sheet = period.sheet
+    own_game = "" if sheet.lesson else period.match.id
     return own_game, class_key(sheet.class_name), sheet.lesson, sheet.table, sheet.alone
 
 
-def _keep_latest(found: HandedIn, same: Callable[[Sitting], Hashable], what: str) -> None:
+def _keep_latest(found: HandedIn, same: Callable[[Period], Hashable], what: str) -> None:
     """Files' own dates change as they are copied, so the order is read from what is in them."""
 
     def progress(name: str) -> tuple[Any, ...]:
-        match, sheet = found.sittings[name].match, found.sittings[name].sheet
+        match, sheet = found.periods[name].match, found.periods[name].sheet
         further = (not sheet.rehearsal, match.is_over, sheet.date) if same is _place else ()
         return *further, match.revision, len(match.record.log), -len(name)
 
-    latest = {same(found.sittings[name]): name for name in sorted(found.sittings, key=progress)}
-    for name, sitting in list(found.sittings.items()):
-        if (kept := latest[same(sitting)]) != name:
-            del found.sittings[name]
+    latest = {same(found.periods[name]): name for name in sorted(found.periods, key=progress)}
+    for name, period in list(found.periods.items()):
+        if (kept := latest[same(period)]) != name:
+            del found.periods[name]
             found.notes[name] = f"Left out. {kept} is {what}, at least as far on, and counts in its place."
 
 
-def _remarks(plan: Plan, sitting: Sitting) -> list[str]:
-    match, remarks = sitting.match, []
+def _remarks(plan: Plan, period: Period) -> list[str]:
+    match, remarks = period.match, []
     if not match.is_over:
         remarks.append(
             f"This game is unfinished (round {match.frame.round}), so it is not in the charts of results. "
             "Its attendance and predictions count."
         )
-    if not sitting.sheet.lesson:
+    if not period.sheet.lesson:
         remarks.append("It was not played at a lesson's table. Its players have been given aliases.")
     rules = vars(match.box.house_rules)
     expected = _lesson_rules(plan, match)

@@ -10,8 +10,8 @@ from boardlab import charts
 from boardlab.charts import style
 from boardlab.charts.style import BLUE, FAINT, INK, ORANGE, Figure, Spec
 from boardlab.charts.words import amount_of, asset_title, axis_title, counted, literal, percent, symbol_of
+from boardlab.classroom.period import Period
 from boardlab.classroom.plan import Plan
-from boardlab.classroom.sitting import Sitting
 
 if TYPE_CHECKING:
     from boardlab.analysis import Simulation
@@ -20,19 +20,19 @@ MOST_BARS = 40
 Rows = list[tuple[str, list[tuple[int, bool]]]]  # For each table: its label, and each seat's amount and win.
 
 
-def band(runs: Simulation, asset: str, tables: Mapping[str, Sitting], standing_in: bool) -> Figure:
+def band(runs: Simulation, asset: str, tables: Mapping[str, Period], standing_in: bool) -> Figure:
     figure = charts.trajectory(runs, asset, matches={label: it.match for label, it in tables.items()})
     about = {"game": runs.game.id, "standing_in": standing_in, "last_round": max(figure.data[0].x)}
     simulated = charts.summary(figure).partition(". ")[0].rstrip(".") + "."
     return _taking_codes(figure, kind="band", simulated=simulated, **about)
 
 
-def endings(runs: Simulation, asset: str, tables: Mapping[str, Sitting], standing_in: bool) -> Figure:
+def endings(runs: Simulation, asset: str, tables: Mapping[str, Period], standing_in: bool) -> Figure:
     box, ended = runs.box, runs.results[asset]
     rows: Rows = [
         (literal(label), sorted((match.holdings[name][asset], name in match.winners) for name in seats))
-        for label, sitting in tables.items()
-        for match, seats in [(sitting.match, sitting.seats_of_students)]
+        for label, period in tables.items()
+        for match, seats in [(period.match, period.seats_of_students)]
     ]
     low, middle, high = (ended.quantile(share, "nearest") for share in (0.05, 0.5, 0.95))
     simulated = (

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from boardlab.classroom.period import Period, Student
 from boardlab.classroom.seating import Seat
-from boardlab.classroom.sitting import Sitting, Student
 from boardlab.classroom.spreadsheets import read_spreadsheet, spreadsheet
 from boardlab.errors import BadFile
 
@@ -12,11 +12,11 @@ SCORE = "rubric score"
 COLUMNS = ("name", "table", "alias", "attendance", "predicted", "answer", "note", SCORE)
 
 
-def gradebook_csv(seats: Sequence[Seat], sittings: Iterable[Sitting], scores: dict[str, str]) -> str:
-    """`sittings` are one class's, for one lesson. `scores` go by alias."""
-    sittings = list(sittings)
-    tables = {each.sheet.table: each for each in sittings if not each.sheet.alone}
-    alone = {each.sheet.alone: each for each in sittings if each.sheet.alone}
+def gradebook_csv(seats: Sequence[Seat], periods: Iterable[Period], scores: dict[str, str]) -> str:
+    """`periods` are one class's, for one lesson. `scores` go by alias."""
+    periods = list(periods)
+    tables = {each.sheet.table: each for each in periods if not each.sheet.alone}
+    alone = {each.sheet.alone: each for each in periods if each.sheet.alone}
     rows: list[Sequence[object]] = [COLUMNS]
     for table, alias, name in sorted(seats, key=lambda seat: seat.name.casefold().split()[::-1]):
         played = [each for each in (tables.get(table), alone.get(alias)) if each]

@@ -15,8 +15,8 @@ from boardlab.classroom.aliases import class_key
 from boardlab.classroom.collect import HandedIn, collect
 from boardlab.classroom.outputs import in_report, show
 from boardlab.classroom.pages import markdown, page
+from boardlab.classroom.period import Period, Sheet
 from boardlab.classroom.plan import EditionPath, checked_plan
-from boardlab.classroom.sitting import Sheet, Sitting
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, unknown, whole_number
@@ -54,7 +54,7 @@ class Lesson:
     @property
     def tables(self) -> dict[str, Match]:
         """Each finished game, by a label such as "Table 3". Without any, bots play six tables."""
-        return {label: sitting.match for label, sitting in self._finished.items()}
+        return {label: period.match for label, period in self._finished.items()}
 
     @property
     def matches(self) -> list[Match]:
@@ -69,7 +69,7 @@ class Lesson:
     @property
     def by_bots(self) -> bool:
         """Whether bots stand in for the class."""
-        return all(sitting.sheet.rehearsal for sitting in self._finished.values())
+        return all(period.sheet.rehearsal for period in self._finished.values())
 
     @property
     def results(self) -> pd.DataFrame:
@@ -77,9 +77,9 @@ class Lesson:
         rows = [
             {"table": label, "game": match.game.id, "player": name, "place": match.places[name]}
             | {"won": name in match.winners, **match.holdings[name]}
-            for label, sitting in self._finished.items()
-            for match in [sitting.match]
-            for name in sitting.seats_of_students
+            for label, period in self._finished.items()
+            for match in [period.match]
+            for name in period.seats_of_students
         ]
         return pd.DataFrame(rows)
 
@@ -135,7 +135,7 @@ class Lesson:
         if answer is not None:
             answer = options.index(answer) if isinstance(answer, str) else answer
             answer = whole_number("The index of an option", answer, 0, len(options) - 1)
-        counts = [sitting.predictions(len(options)) for sitting in self._of_this_lesson]
+        counts = [period.predictions(len(options)) for period in self._of_this_lesson]
         totals = [sum(count[index] for count in counts) for index in range(len(options))]
         return figures.predictions(self.plan, totals, answer)
 
@@ -151,45 +151,43 @@ class Lesson:
         show("" if holds else warning, kind="claim", holds=bool(holds), text=text)
 
     @property
-    def _sittings(self) -> list[Sitting]:
-        played_here = [self._panel.sitting] if self._panel and self._panel.sitting else []
-        return list(self._handed_in.sittings.values()) or played_here
+    def _periods(self) -> list[Period]:
+        played_here = [self._panel.period] if self._panel and self._panel.period else []
+        return list(self._handed_in.periods.values()) or played_here
 
     @property
-    def _of_this_lesson(self) -> list[Sitting]:
-        return [sitting for sitting in self._sittings if sitting.sheet.lesson == self.plan.number]
+    def _of_this_lesson(self) -> list[Period]:
+        return [period for period in self._periods if period.sheet.lesson == self.plan.number]
 
     @property
     def _standing_in(self) -> bool:
-        return not any(sitting.match.is_over for sitting in self._sittings)
+        return not any(period.match.is_over for period in self._periods)
 
     @property
-    def _finished(self) -> dict[str, Sitting]:
-        finished = [sitting for sitting in self._sittings if sitting.match.is_over]
+    def _finished(self) -> dict[str, Period]:
+        finished = [period for period in self._periods if period.match.is_over]
         return self._labelled(finished) if finished else self._stand_ins
 
     @cached_property
-    def _stand_ins(self) -> dict[str, Sitting]:
+    def _stand_ins(self) -> dict[str, Period]:
         sheets = [
             Sheet.for_bots(self.plan, f"Bots {self.seed}", table, self.plan.table_size)
             for table in range(1, STAND_IN_TABLES + 1)
         ]
-        return {
-            f"Bot table {sheet.table}": Sitting.begin(self.plan, sheet, self._edition) for sheet in sheets
-        }
+        return {f"Bot table {sheet.table}": Period.begin(self.plan, sheet, self._edition) for sheet in sheets}
 
-    def _labelled(self, sittings: list[Sitting]) -> dict[str, Sitting]:
-        classes = {class_key(sitting.sheet.class_name) for sitting in sittings if sitting.sheet.lesson}
+    def _labelled(self, periods: list[Period]) -> dict[str, Period]:
+        classes = {class_key(period.sheet.class_name) for period in periods if period.sheet.lesson}
         labelled = {}
-        for number, sitting in enumerate(sittings, 1):
-            sheet = sitting.sheet
+        for number, period in enumerate(periods, 1):
+            sheet = period.sheet
             parts = [f"Table {sheet.table}"]
             parts += [f"{sheet.alone} alone"] * bool(sheet.alone) + [sheet.class_name] * (len(classes) > 1)
             parts += [f"lesson {sheet.lesson}"] * (sheet.lesson != self.plan.number)
-            labelled[", ".join(parts) if sheet.lesson else f"Game {number}"] = sitting
+            labelled[", ".join(parts) if sheet.lesson else f"Game {number}"] = period
         return labelled
 
-    def _playing(self, runs: analysis.Simulation) -> dict[str, Sitting]:
+    def _playing(self, runs: analysis.Simulation) -> dict[str, Period]:
         return {label: each for label, each in self._finished.items() if each.match.game.id == runs.game.id}
 
     def _asset(self, runs: analysis.Simulation) -> str:
@@ -197,21 +195,21 @@ class Lesson:
         return play.asset if play else runs.game.assets[0]
 
     def _say_whose_games(self, looked: bool) -> None:
-        sittings, notes = self._sittings, self._handed_in.notes
+        periods, notes = self._periods, self._handed_in.notes
         tables = [each for each in self._of_this_lesson if not each.sheet.alone]
         said = page(
             "whose.html",
             looked=looked,
-            finished=sum(sitting.match.is_over for sitting in sittings),
-            classes=_distinct(sitting.sheet.class_name for sitting in sittings),
-            rehearsal=any(sitting.sheet.rehearsal for sitting in sittings),
+            finished=sum(period.match.is_over for period in periods),
+            classes=_distinct(period.sheet.class_name for period in periods),
+            rehearsal=any(period.sheet.rehearsal for period in periods),
             in_report=in_report(),
         )
         show(said, kind="codes", saved={each.sheet.table: each.match.is_over for each in tables})
         answers = [
             (label, alias, student.answer)
-            for label, sitting in self._labelled(self._of_this_lesson).items()
-            for alias, student in sitting.sheet.students.items()
+            for label, period in self._labelled(self._of_this_lesson).items()
+            for alias, student in period.sheet.students.items()
             if student.answer
         ]
         # A file's name may hold a student's, and an answer is an opinion, so neither is projected.

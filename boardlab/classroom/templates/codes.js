@@ -5,9 +5,8 @@ const PRIME = 1021;
 const SCALES = [[5, 1], [6, 1]];
 for (let power = 0; power < 10; power++) for (const digit of [1, 2, 5]) SCALES.push([7, digit * 10 ** power]);
 
-const form = document.getElementById("codes");
 const field = document.getElementById("code");
-const lesson = JSON.parse(form.dataset.lesson);
+const lesson = JSON.parse(document.getElementById("codes").dataset.lesson);
 const typed = new Map(); // By table.
 
 function readCode(text) {
@@ -119,7 +118,11 @@ function redraw() {
     else whose.append(` ${added}`);
   }
   // Kept in the address, codes outlast a reload, and the next class opens the file clean.
-  history.replaceState(null, "", `#${all.map((code) => code.text).join(",")}`);
+  try {
+    history.replaceState(null, "", `#${all.map((code) => code.text).join(",")}`);
+  } catch {
+    // A sandboxed page has no address of its own to keep them in.
+  }
 }
 
 function removeButton(code) {
@@ -139,8 +142,7 @@ function tell(message, wrong = false) {
   field.focus({ preventScroll: true });
 }
 
-form.onsubmit = (event) => {
-  event.preventDefault();
+function add() {
   const code = readCode(field.value);
   if (!code) return tell(`That is not a code of lesson ${lesson.lesson}. Check each letter, and the dash after the table's number.`, true);
   if (lesson.saved[code.table]) return tell(`Table ${code.table} is already in, from its file.`, true);
@@ -148,7 +150,11 @@ form.onsubmit = (event) => {
   typed.set(code.table, code);
   field.value = "";
   redraw();
-};
+}
+
+// Not a form, which the sandbox of JupyterLab's viewer would keep from being submitted.
+document.getElementById("add").onclick = add;
+field.onkeydown = (event) => void (event.key === "Enter" && add());
 
 for (const code of location.hash.slice(1).split(",").map(readCode)) {
   if (code && !lesson.saved[code.table]) typed.set(code.table, code);

@@ -9,15 +9,17 @@ from os import PathLike
 from typing import Annotated, Literal
 
 from boardlab.classroom.aliases import MOST_AT_A_TABLE, MOST_TABLES, aliases, table_seed
-from boardlab.classroom.plan import MOST_OPTIONS, EditionPath, Plan, Play
+from boardlab.classroom.plan import MOST_OPTIONS, EditionPath, Plan
 from boardlab.engine.box import box_from_json
 from boardlab.engine.loading import decode_save
 from boardlab.engine.match import Match
 from boardlab.engine.saving import encode
-from boardlab.engine.schema import checked, plain, refuse
+from boardlab.engine.schema import LONGEST_TEXT, UNPRINTABLE, checked, plain, refuse
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadFile, BadSetup
 from boardlab.library import game_of_save
+
+LONGEST_ANSWER = LONGEST_TEXT
 
 
 @dataclass
@@ -26,6 +28,10 @@ class Student:
     seat: str = ""  # The seat that they play or share. Somebody who watches and reports has none.
     prediction: Annotated[int, range(MOST_OPTIONS)] | None = None
     answer: str = ""
+
+    def write(self, text: str) -> None:
+        """Pasted text may hold anything, and the save must still open."""
+        self.answer = UNPRINTABLE.sub("", text).strip()[:LONGEST_ANSWER]
 
 
 @dataclass
@@ -36,29 +42,39 @@ class Sheet:
     date: str = ""
     students: dict[str, Student] = field(default_factory=dict)  # By alias.
     alone: str = ""  # The alias of a student who was absent, and plays against bots.
+    locked: bool = False  # Play has started, so predictions stand.
     rehearsal: bool = False
 
     @classmethod
     def for_bots(cls, plan: Plan, class_name: str, table: int, students: int) -> "Sheet":
         names = aliases(class_name, plan.number, table)
         seated = {names[at]: Student("present", names[at % plan.table_size]) for at in range(students)}
-        return cls(class_name, plan.number, table, students=seated, rehearsal=True)
+        return cls(class_name, plan.number, table, students=seated, locked=True, rehearsal=True)
+
+    @property
+    def here(self) -> dict[str, Student]:
+        return {alias: student for alias, student in self.students.items() if student.attendance != "absent"}
 
     @property
     def file_name(self) -> str:
         """The next class on this laptop, or next year's, gets a file of its own."""
-        parts = f"{self.class_name} lesson {self.lesson} {self.date} table {self.table} {self.alone}"
-        return re.sub(r"\W+", "-", parts.lower()).strip("-") + ".json"
+        day = self.date.partition(" ")[0]
+        return slug(f"{self.class_name} lesson {self.lesson} {day} table {self.table} {self.alone}") + ".json"
+
+
+def slug(words: str) -> str:
+    """Words as part of a file's name, on any system."""
+    return re.sub(r"\W+", "-", words.lower()).strip("-")
 
 
 @dataclass
-class Sitting:
+class Period:
     match: Match
     sheet: Sheet
     rematch: Match | None = None
 
     @classmethod
-    def begin(cls, plan: Plan, sheet: Sheet, edition: EditionPath = None, film: bool = False) -> "Sitting":
+    def begin(cls, plan: Plan, sheet: Sheet, edition: EditionPath = None, film: bool = False) -> "Period":
         """Seats bear the table's aliases. A bot plays each one that no student has taken."""
         play = plan.play_at(sheet.table)
         box = plan.box(play, edition)
@@ -73,7 +89,7 @@ class Sitting:
         return cls(match, sheet)
 
     @classmethod
-    def of(cls, match: Match, name: str, film: bool = False) -> "Sitting":
+    def of(cls, match: Match, name: str, film: bool = False) -> "Period":
         """What a save holds. `name` is the file's, for messages."""
         second = match.classroom.get("rematch")
         try:
@@ -87,6 +103,10 @@ class Sitting:
         return cls(match, sheet, decode_save(second.encode(errors="replace"), name, game_of_save, film))
 
     @property
+    def on_show(self) -> Match:
+        return self.rematch or self.match
+
+    @property
     def seats_of_students(self) -> list[str]:
         taken = {student.seat for student in self.sheet.students.values()}
         return [name for name in self.match.players if name in taken]
@@ -97,17 +117,14 @@ class Sitting:
 
     def arrive(self, alias: str, seat: str) -> None:
         """A latecomer takes a seat from its bot, shares one, or with no `seat` watches."""
-        student = self.sheet.students.setdefault(alias, Student())
-        student.attendance = "late" if student.attendance == "absent" else student.attendance
-        match = self.rematch or self.match
-        if not match.is_over:
-            student.seat = seat
-            if seat:
-                match.set_bot(seat, None)
+        # A game that bots have finished is not theirs, and its result code must not change.
+        self.sheet.students[alias] = Student("late", "" if self.match.is_over else seat)
+        if seat and not self.on_show.is_over:
+            self.on_show.set_bot(seat, None)
 
-    def begin_rematch(self, plan: Plan, play: Play, film: bool = False) -> Match:
+    def begin_rematch(self, plan: Plan, film: bool = False) -> Match:
         """The same seats and the same luck, with one rule changed."""
-        first = self.match
+        first, play = self.match, plan.play_at(self.sheet.table)
         if not first.is_over:
             raise BadSetup("A rematch starts once the game is over.")
         box = box_from_json(first.game, first.box.edition_json, vars(first.box.house_rules) | play.rematch)
