@@ -1,103 +1,99 @@
-"""The live chart: one FigureWidget for the life of a panel, since each weighs megabytes."""
+"""The live chart, as a plotly figure in JSON that the panel's own script draws.
 
+It is no FigureWidget. That carries plotly.js in its state, and anywidget gives it two seconds to load:
+on a slow laptop it misses them, and then stays empty for good.
+"""
+
+import json
 from typing import Any
-
-import plotly.graph_objects as go
 
 from boardlab.charts import style
 from boardlab.charts.marks import annotations, rules_across
 from boardlab.charts.trajectories import lines
 from boardlab.charts.words import WEALTH, asset_title, literal, symbol_of
-from boardlab.engine.match import Match
 from boardlab.panels.markup import Html, button, icon, joined, tag
+from boardlab.panels.sitting import Sitting
 
-ROOMY = 280  # From this height on there is room for a legend. Below it, the seats serve as one.
+# About the plot's size in pixels, which settles how many marks get a label.
+SMALL, AT_THE_END, ENLARGED = (480, 100), (480, 200), (540, 330)
+CLEAR = "rgba(0,0,0,0)"
+AXIS = {"fixedrange": True, "automargin": True, "gridcolor": "rgba(128,128,128,.2)"}
 
 
 class LiveChart:
-    def __init__(self) -> None:
-        axis = {
-            "fixedrange": True,
-            "gridcolor": "rgba(128,128,128,.2)",
-            "zerolinecolor": "rgba(128,128,128,.6)",
-        }
-        clear = "rgba(0,0,0,0)"
-        self.figure = go.FigureWidget(
-            layout={
-                "template": "none",
-                "paper_bgcolor": clear,
-                "plot_bgcolor": clear,
-                "font": {"family": style.FONT},
-                "margin": {"l": 8, "r": 14, "t": 8, "b": 22},
-                "hovermode": "closest",
-                "hoverlabel": {"namelength": -1},
-                "dragmode": False,
-                "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
-                "xaxis": axis
-                | {"showgrid": False, "zeroline": False, "tickprefix": "turn ", "automargin": True},
-                "yaxis": axis | {"automargin": True, "tickformat": "~s", "ticklabelstandoff": 4},
-            }
-        )
-        self.asset, self.summary = WEALTH, ""
-        self.size = (520, 140)
-        self.drawn: object = None  # What the figure shows, so that it is not sent twice.
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting, self.asset, self.enlarged = sitting, WEALTH, False
+        self._drawn: object = None
+        self._figure = self._summary = ""
 
-    def seat(self, match: Match) -> None:
-        self.asset, self.drawn, self.figure.data = WEALTH, None, ()
-        self.figure.add_traces(
-            [
-                style.line(seat, name, [], [], hovertemplate="%{x}: %{y:,}")
-                for seat, name in enumerate(match.players)
-            ]
-        )
+    def figure(self) -> str:
+        self._catch_up()
+        return self._figure
 
-    def draw(self, match: Match, turns: int, *, afresh: bool = False) -> None:
-        """`afresh` is for a page that has just loaded: it holds the figure's first state, not its latest."""
-        drawn, (width, height) = lines(match, self.asset, turns), self.size
-        amounts = list(drawn.series.values()) if drawn.turns else [[0]]
-        low, high = min(0, *map(min, amounts)), max(4, *map(max, amounts))
-        last, room = max(4, len(drawn.turns) - 1), (high - low) * 0.08
-        data: dict[str, Any] = {
-            "x": [drawn.turns],
-            "y": list(drawn.series.values()),
-        }
-        layout = {
-            "width": width,
-            "height": height,
-            "showlegend": height >= ROOMY,
-            "font.size": max(11, min(16, width // 50)),
-            "annotations": annotations(drawn.marks, last, low, high, (width - 60, height - 40)),
-            "shapes": rules_across(drawn.marks),
-            "xaxis.range": [-0.02 * last, 1.03 * last],
-            "xaxis.dtick": style.whole_steps(last)["dtick"],
-            "yaxis.range": [low - room, high + room],
-            "yaxis.tickformat": "~s" if high >= 10_000 else ",~f",
-            "yaxis.tickprefix": literal(symbol_of(match.box, self.asset)),
-        }
-        # `plotly_update` sends one message, of what has changed, and does not check each point in turn.
-        if afresh:
-            self.figure.plotly_update(dict.fromkeys(data), dict.fromkeys(layout))
-        self.figure.plotly_update(data, layout)
-        self.summary = drawn.summary
-
-    def heading(self, match: Match, enlarged: bool) -> Html:
-        game = match.game
+    def heading(self) -> Html:
+        self._catch_up()
+        box = self.sitting.match.box
         # Unless a game has its own measure, wealth is its first asset.
-        assets = [WEALTH, *game.assets[0 if game.wealth else 1 :]]
+        assets = [WEALTH, *box.game.assets[0 if box.game.wealth else 1 :]]
         tabs = (
             button(
                 ".tab",
                 "chart",
-                asset_title(match.box, asset),
+                asset_title(box, asset),
                 value=asset,
                 aria_pressed=str(asset == self.asset).lower(),
             )
             for asset in assets
         )
+        size = "Smaller" if self.enlarged else "Larger"
         return joined(
             tag("div.tabs", tabs, role="group", aria_label="What the chart shows"),
-            button(
-                ".tab", "enlarge", icon("⤢"), "Smaller" if enlarged else "Larger", value=int(not enlarged)
-            ),
-            tag("p.summary", self.summary),
+            button(".tab", "enlarge", icon("⤢"), size, value=int(not self.enlarged)),
+            tag("p.summary", self._summary),
         )
+
+    def _catch_up(self) -> None:
+        sitting = self.sitting
+        wanted = (sitting.frame.turns_done, sitting.undos, self.asset, self.enlarged)
+        if wanted == self._drawn:
+            return
+        drawn = lines(sitting.match, self.asset, sitting.frame.turns_done)
+        traces = [
+            style.line(seat, name, drawn.turns, amounts, hovertemplate="%{x}: %{y:,}")
+            for seat, (name, amounts) in enumerate(drawn.series.items())
+        ]
+        for trace in traces:
+            trace["marker"] |= {"size": 9 if self.enlarged else 7, "maxdisplayed": 8}
+        amounts = list(drawn.series.values()) if drawn.turns else [[0]]
+        low, high = min(0, *map(min, amounts)), max(4, *map(max, amounts))
+        last = max(4, len(drawn.turns) - 1)
+        size = ENLARGED if self.enlarged else AT_THE_END if sitting.is_over else SMALL
+        layout = self._layout(last, low, high) | {
+            "annotations": annotations(drawn.marks, last, low, high, size),
+            "shapes": rules_across(drawn.marks),
+        }
+        self._figure = json.dumps({"data": traces, "layout": layout}, separators=(",", ":"))
+        self._summary, self._drawn = drawn.summary, wanted
+
+    def _layout(self, last: int, low: int, high: int) -> dict[str, Any]:
+        room = (high - low) * 0.08
+        across = {"showgrid": False, "zeroline": False, "tickprefix": "turn ", "tickangle": 0, "nticks": 7}
+        up = {
+            "range": [low - room, high + room],
+            "zerolinecolor": "rgba(128,128,128,.6)",
+            "ticklabelstandoff": 4,
+            "tickformat": "~s" if high >= 10_000 else ",~f",
+            "tickprefix": literal(symbol_of(self.sitting.match.box, self.asset)),
+        }
+        return {
+            "paper_bgcolor": CLEAR,
+            "plot_bgcolor": CLEAR,
+            "margin": {"l": 44, "r": 24, "t": 8, "b": 24},
+            "hovermode": "closest",
+            "hoverlabel": {"namelength": -1},
+            "dragmode": False,
+            "showlegend": self.enlarged,  # Otherwise the seats serve as one.
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "xaxis": AXIS | across | {"range": [-0.02 * last, 1.03 * last]} | style.whole_steps(last),
+            "yaxis": AXIS | up,
+        }

@@ -6,6 +6,7 @@ from typing import Any
 from boardlab.drawing import card_html
 from boardlab.engine.match import Match
 from boardlab.engine.questions import LONGEST_PROMISE, Question
+from boardlab.engine.scene import Card
 from boardlab.errors import IllegalAnswer, quoted
 from boardlab.panels.markup import Html, button, capital, icon, joined, menu, pawn, tag
 
@@ -44,8 +45,12 @@ def _option(match: Match, question: Question, key: str, number: int) -> Html:
     card, note, warning = wording.cards.get(key), wording.notes.get(key), wording.warnings.get(key)
     picture = pawn(match, key) if key in match.setup.names else icon(card.icon if card else "")
     text = card.text if card and card.text != note else ""
+    style = ".ruinous" * bool(warning)
+    if key == question.default:
+        # A default is harmless, and no advice. It stands out only where it is the way on, such as rolling.
+        style += ".boardlab-default" + ".onward" * (key in wording.routine)
     return button(
-        ".option" + ".ruinous" * bool(warning) + ".boardlab-default" * (key == question.default),
+        ".option" + style,
         "answer",
         tag("kbd", number, aria_hidden="true") if number < 10 else None,
         tag("span.label", picture, question.label(key)),
@@ -101,6 +106,11 @@ def _amount(match: Match, question: Question) -> Html:
     )
 
 
+def _card(match: Match, question: Question, key: str) -> Card | None:
+    faces = (question.wording.cards, *match.box.cards.values())
+    return next((deck[key] for deck in faces if key in deck), None)
+
+
 def _things(
     match: Match, question: Question, side: str, limits: Mapping[str, int], chosen: Any = None
 ) -> Html:
@@ -108,11 +118,15 @@ def _things(
     rows = []
     for key, most in limits.items():
         label, name, amount = capital(question.label(key)), f"{side}/{key}", (chosen or {}).get(key, 0)
-        card, note = question.wording.cards.get(key), question.notes.get(key)
+        card, note = _card(match, question, key), question.notes.get(key)
         is_asset = key in match.game.assets
         picture = icon(match.box.asset(key).icon if is_asset else card.icon if card else "")
         words = tag(
-            "span.what", picture, label, tag("small", note) if note else None, title=card and card.text
+            "span.what",
+            picture,
+            label,
+            tag("small", note) if note else None,
+            title=card.text if card else None,
         )
         if most == 1 and not is_asset:
             tick = tag("input", type="checkbox", name=name, value=1, checked=bool(amount))
@@ -131,13 +145,17 @@ def _things(
 
 def _bundle(match: Match, question: Question) -> Html:
     low, high = question.low, question.high
-    wanted = f"{low:,}" if low == high else f"{low:,} to {high:,}"
+    wanted = f"exactly {low:,}" if low == high else f"{low:,} to {high:,}" if low else f"up to {high:,}"
     total = tag("output", sum(question.default.values()), data_low=low, data_high=high)
     return tag(
         "form.bundle",
         tag("div.things", _things(match, question, "give", question.limits, question.default)),
         [tag("p.warning", icon("⚠"), warning) for warning in question.wording.warnings.values()],
-        tag("div.row", tag("span.total", total, f" chosen, of {wanted}"), button(GO_ON, "submit", "Confirm")),
+        tag(
+            "div.row",
+            tag("span.total", total, f" chosen. Choose {wanted}."),
+            button(GO_ON, "submit", "Confirm"),
+        ),
     )
 
 

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 
 def regions(panel: Panel) -> dict[str, str]:
-    sitting = panel.sitting
-    parts: dict[str, Callable[[], Html]] = {}
+    sitting, chart = panel.sitting, panel.chart
+    parts: dict[str, Callable[[], str]] = {}
     if panel.retired:
         parts = {"lobby": _retired}
-    elif sitting:
+    elif sitting and chart:
         parts = {
             "bar": lambda: table_top.bar(sitting),
             "stage": lambda: stage(sitting, _interlude(panel, sitting)),
@@ -28,7 +28,8 @@ def regions(panel: Panel) -> dict[str, str]:
             "seats": lambda: table_top.seats(sitting),
             "guide": lambda: table_top.guide(sitting),
             "sheet": lambda: _sheet(panel, sitting),
-            "chart": lambda: panel.chart.heading(sitting.match, panel.enlarged) if panel.chart else Html(),
+            "chart": chart.heading,
+            "figure": chart.figure,
         }
     elif panel.lobby:
         parts = {"lobby": panel.lobby.html}
@@ -54,13 +55,13 @@ def cue(panel: Panel) -> dict[str, Any]:
     goes_on = sitting.bots_are_playing and not sitting.paused and not panel.sheet[0]
     return {
         "step": panel.step,
-        "mode": "enlarged" if panel.enlarged else "play",
+        "mode": "enlarged" if panel.chart and panel.chart.enlarged and not panel.sheet[0] else "play",
+        "over": sitting.is_over,
         "sheet": " ".join(panel.sheet).strip(),
         "say": say,
         "pace": sheets.PACES[panel.pace] if goes_on else 0,
         "clocks": [timer._asdict() | {"spent": spent.get(timer.key, 0)} for timer in timers],
         "epoch": f"{sitting.match.id} {sitting.undos}",
-        "plot": panel.chart is not None and panel.chart.drawn != sitting.chart_key,
     }
 
 

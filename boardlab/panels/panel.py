@@ -1,7 +1,8 @@
 """The panel: a match, its save and its screen, kept in step."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from secrets import token_hex
@@ -13,7 +14,7 @@ import ipywidgets
 from boardlab.engine.match import Match
 from boardlab.errors import BoardlabError
 from boardlab.library import catalog
-from boardlab.panels import clocks, pages, presses, saves
+from boardlab.panels import pages, presses, saves
 from boardlab.panels.chart import LiveChart
 from boardlab.panels.lobby import Lobby
 from boardlab.panels.screen import Screen
@@ -38,10 +39,7 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
         on_change: Callable[["Panel"], None] | None = None,
         end_html: Callable[[Match], str] | None = None,
     ) -> None:
-        self.screen = Screen().add_class("bp-screen")
-        self._plot = ipywidgets.Box().add_class("bp-plot")
-        self._grid = ipywidgets.Box([self.screen, self._plot]).add_class("bp-grid")
-        super().__init__([self._grid])
+        super().__init__()
         self.add_class("boardlab-panel")
         self.on_change, self.end_html = on_change, end_html
         self.sitting: Sitting | None = None
@@ -51,11 +49,11 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
         # Where a game that is started from this panel is saved. Only `play` offers to start one.
         self.place: Callable[[Match], Path | None] | None = None
         self.other_game: Callable[[], Match] | None = None  # While a saved game is on offer: a new one.
-        self.sheet, self.pace, self.enlarged = ("", ""), "Normal", False
+        self.sheet, self.pace = ("", ""), "Normal"
         self.notices: list[str] = []
-        self.step, self.retired = "", False
-        self._pressing = False
-        self.screen.on_msg(lambda _, press, buffers: self.press(press, buffers))
+        self.step = ""  # Names what is on show. A move counts only if it was made on this step.
+        self.retired = self._busy = False
+        self._new_screen()
         if match is not None:
             self.show(match, save, guided=guided)
 
@@ -79,20 +77,16 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
         """Show another match in the same widgets."""
         self._leave()
         self.sitting, self.notices = Sitting(match, guided), list(match.notices)
+        self.chart = LiveChart(self.sitting)
         self.sheet = ("results" if self.is_over else "", "")
         if save is not None:
             self.file = saves.SaveFile(save, match)
-            if (older := _holders.get(self.file.path)) and older is not self and older.path == self.path:
+            older = _holders.get(self.file.path)
+            if older is not None and older is not self and older.path == self.path:
                 older._retire()
             _holders[self.file.path] = self
         match.watchers.append(self._changed_by_code)
-        if self.chart is None:
-            self.chart = LiveChart()
-        self.chart.seat(match)
-        self._draw_chart()
-        self._plot.children = [self.chart.figure]
-        self.step = token_hex(4)
-        self._settle()
+        self.refresh()
 
     def start(self, match: Match) -> None:
         self.show(match, self.place(match) if self.place else None)
@@ -103,150 +97,110 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
             lobby = Lobby(catalog() | {match.game.id: match.game}, match.game.id, match.box.edition_json)
             lobby.seat_like(match)
         self._leave()
-        self.lobby, self.step = lobby, token_hex(4)
+        self.lobby = lobby
         self.draw()
 
     def refresh(self) -> None:
-        """Save and redraw, as after changing `match.classroom`."""
-        self._settle()
+        """Save, and only then redraw, so that whatever people have seen is on disk."""
+        if self._busy:
+            return
+        if self.sitting and not self.retired:
+            with self._guarded():
+                self._follow_match()
+                if self.on_change:
+                    self.on_change(self)
+                    self._follow_match()
+            with self._guarded():
+                if self.file:
+                    self.file.write()
+        self.draw()
 
-    def close(self) -> None:
+    def draw(self) -> None:
         if self.comm is not None:
-            self._leave()
-            self._close_chart()
-            for widget in (self.screen, self._plot, self._grid):
-                widget.layout.close()
-                widget.close()
-            self.layout.close()
-        super().close()
+            (self.add_class if self.is_over else self.remove_class)("boardlab-over")
+            self.screen.show(pages.regions(self), pages.cue(self))
 
     def press(self, press: presses.Press, buffers: Sequence[Any] = ()) -> None:
-        """Act on a message from the page. Jupyter would hide an error here, so the panel tells of it."""
-        self._pressing = True
-        try:
-            self._act(press, buffers)
-        except Exception as error:
-            self.tell_of(error)
-        finally:
-            self._pressing = False
-        if press.get("do") in ("plot", "fit", "chart"):
-            self.draw()
-        else:
-            self._settle()
+        """Act on a message from the page."""
+        action = press.get("do")
+        if action == "plotly":
+            self.screen.send_plotly()
+        elif action == "deaf":
+            self._new_screen()
+        elif action != "hello":
+            with self._guarded():
+                presses.act(self, press, buffers)
+            self.refresh()
+            return
+        self.draw()
+
+    def take_step(self) -> None:
+        """Move on to what the match now shows. From here on, presses on the last step do nothing."""
+        self.step, self.other_game = token_hex(4), None
+        if self.sitting and self.chart:
+            was_over = self.sitting.is_over
+            self.sitting.catch_up()
+            if self.sitting.is_over != was_over:
+                self.sheet, self.chart.enlarged = ("" if was_over else "results", ""), False
 
     def tell_of(self, error: Exception) -> None:
         words = str(error)
         if not isinstance(error, BoardlabError):
             logging.getLogger(__name__).error("A panel caught this error.", exc_info=error)
-            words = f"Something went wrong ({type(error).__name__}: {words[:300]}). The game is as it was."
+            words = f"Something went wrong ({type(error).__name__}: {words[:300]}). You can play on."
         if words not in self.notices:
             self.notices.append(words)
 
-    def _act(self, press: presses.Press, buffers: Sequence[Any]) -> None:
-        action, sitting = press.get("do"), self.sitting
-        if action in presses.MOVES + presses.STARTS and press.get("step") != self.step:
-            return
-        if action not in ("auto", "tick", "plot", "fit", "chart", "run_out"):
-            self.notices = []
-        if self.retired:
-            if action == "go_on" and sitting and self.path:
-                self.show(saves.reopen(self.path, sitting.match.game), self.path)
-        elif action in presses.STARTS or sitting is None:
-            presses.start(self, press, lambda: bytes(buffers[0]))
-        elif action in ("plot", "fit", "chart"):
-            self._adjust_chart(press)
-        else:
-            clocks.note(sitting.match, sitting.timers, press.get("spent"))
-            if action in presses.MOVES:
-                self._move(sitting, press)
-            else:
-                presses.adjust(self, sitting, press)
+    def close(self) -> None:
+        if self.comm is not None:
+            self._leave()
+            self.screen.close()
+            self.layout.close()
+        super().close()
 
-    def _move(self, sitting: Sitting, press: presses.Press) -> None:
-        undone = sitting.match.luck_undone
-        presses.play_move(sitting, press)
-        self.step, self.other_game = token_hex(4), None
-        if press["do"] not in ("auto", "run_out"):
-            self.sheet, self.enlarged = ("", ""), self.enlarged and sitting.bots_are_playing
-        if sitting.match.luck_undone > undone:
-            self.notices.append(
-                "That undo went back past a die or a card. It is counted, and the luck stays the same."
-            )
-        self._catch_up(sitting)
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """Jupyter shows nothing of an error in a callback, so the panel tells of it."""
+        self._busy = True
+        try:
+            yield
+        except Exception as error:
+            self.tell_of(error)
+        finally:
+            self._busy = False
 
-    def _catch_up(self, sitting: Sitting) -> None:
-        was_over = sitting.is_over
-        sitting.catch_up()
-        if sitting.is_over != was_over:
-            self.sheet, self.enlarged = ("results" if sitting.is_over else "", ""), False
+    def _new_screen(self) -> None:
+        """Also the cure for a screen that took the page too long to load: see `hello` in screen.js."""
+        old, self.screen = self.children, Screen().add_class("bp-screen")
+        self.screen.on_msg(lambda _, press, buffers: self.press(press, buffers))
+        self.children = [self.screen]
+        for screen in old:
+            screen.close()
+
+    def _follow_match(self) -> None:
+        if self.sitting and self.sitting.is_behind:
+            self.take_step()
 
     def _changed_by_code(self) -> None:
-        """Called by the match. A cell that answers has no use for a slow reveal."""
-        if not self._pressing and self.sitting:
-            if self.sitting.question:
+        if self.sitting and not self._busy:
+            if self.sitting.question:  # A cell that answers has no use for a slow reveal.
                 self.sitting.match.unrevealed.clear()
-            self.step, self.other_game = token_hex(4), None
-            self._catch_up(self.sitting)
-            self._draw_chart()
-            self._settle()
-
-    def _settle(self) -> None:
-        """Save first, so that whatever people have seen is on disk."""
-        if self.sitting and self.sitting.is_behind:
-            self.step = token_hex(4)
-            self._catch_up(self.sitting)
-        if self.on_change and self.sitting and not self._pressing:
-            self._pressing = True
-            try:
-                self.on_change(self)
-            except Exception as error:
-                self.tell_of(error)
-            finally:
-                self._pressing = False
-            if self.sitting and self.sitting.is_behind:
-                self._catch_up(self.sitting)
-        if self.file and not self.retired:
-            self.file.write()
-        self.draw()
-
-    def draw(self) -> None:
-        if self.comm is None:
-            return
-        self.screen.show(pages.regions(self), pages.cue(self))
-        (self.add_class if self.is_over else self.remove_class)("boardlab-over")
-
-    def _adjust_chart(self, press: presses.Press) -> None:
-        if self.chart and press["do"] == "chart":
-            self.chart.asset = press["value"]
-        if self.chart and press["do"] == "fit":
-            width, height = (min(max(int(pixels), 60), 8000) for pixels in press["size"])
-            self.chart.size = width, height
-        self._draw_chart(afresh=bool(press.get("afresh")))
-
-    def _draw_chart(self, afresh: bool = False) -> None:
-        if self.chart and self.sitting:
-            self.chart.draw(self.sitting.match, self.sitting.frame.turns_done, afresh=afresh)
-            self.chart.drawn = self.sitting.chart_key
+            self.refresh()
 
     def _leave(self) -> None:
-        if self.match and self._changed_by_code in self.match.watchers:
-            self.match.watchers.remove(self._changed_by_code)
-        self.sitting = self.file = self.lobby = self.other_game = None
-        self.retired = self.enlarged = False
+        self._stop_watching()
+        self.sitting = self.chart = self.file = self.lobby = self.other_game = None
+        self.step, self.retired = token_hex(4), False
 
     def _retire(self) -> None:
-        """A newer panel has this one's save, as after Run All. Give back the chart's megabytes."""
-        if self.file and self.match and self._changed_by_code in self.match.watchers:
-            self.match.watchers.remove(self._changed_by_code)
-        self.retired, self.step = True, token_hex(4)
-        self._close_chart()
+        """A newer panel has this one's save, as after Run All."""
+        self._stop_watching()
+        self.step, self.retired = token_hex(4), True
         self.draw()
 
-    def _close_chart(self) -> None:
-        if self.chart:
-            self._plot.children = []
-            self.chart.figure.close()
-            self.chart = None
+    def _stop_watching(self) -> None:
+        if self.match and self._changed_by_code in self.match.watchers:
+            self.match.watchers.remove(self._changed_by_code)
 
     def __repr__(self) -> str:
         return f"<Panel: {self.match!r}>" if self.match else "<Panel: set-up form>"

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from boardlab.charts.words import check_asset
+from boardlab.engine.game import Game
 from boardlab.engine.loading import decode_save
 from boardlab.engine.saving import encode
 from boardlab.errors import IllegalAnswer
 from boardlab.library import game_of_save
-from boardlab.panels import saves, sheets
+from boardlab.panels import clocks, saves, sheets
 from boardlab.panels.controls import read_answer
 from boardlab.panels.sitting import Sitting
 
@@ -34,9 +36,37 @@ MOVES = (
     "go_on",
 )
 STARTS = ("resume", "start_anew", "new_game", "pick", "upload")
+UNATTENDED = ("auto", "run_out", "tick")  # The page sends these by itself.
+LUCK_UNDONE = "That undo went back past a die or a card. It is counted, and the luck stays the same."
 
 
-def play_move(sitting: Sitting, press: Press) -> None:
+def act(panel: Panel, press: Press, buffers: Sequence[Any]) -> None:
+    action, sitting = press.get("do"), panel.sitting
+    if action in MOVES + STARTS and press.get("step") != panel.step:
+        return
+    if action not in UNATTENDED:
+        panel.notices = []
+    if sitting is None or action in STARTS:
+        _start(panel, press, buffers)
+    elif panel.retired:
+        if action == "go_on" and panel.path:
+            panel.show(saves.reopen(panel.path, sitting.match.game), panel.path)
+    else:
+        clocks.note(sitting.match, sitting.timers, press.get("spent"))
+        (_move if action in MOVES else _adjust)(panel, sitting, press)
+
+
+def _move(panel: Panel, sitting: Sitting, press: Press) -> None:
+    undone = sitting.match.luck_undone
+    _play(sitting, press)
+    if sitting.match.luck_undone > undone:
+        panel.notices.append(LUCK_UNDONE)
+    if press["do"] not in UNATTENDED:
+        panel.sheet = ("", "")
+    panel.take_step()
+
+
+def _play(sitting: Sitting, press: Press) -> None:
     action, question = press["do"], sitting.question
     if action == "auto":
         if sitting.bots_are_playing and not sitting.paused:
@@ -62,7 +92,7 @@ def play_move(sitting: Sitting, press: Press) -> None:
         sitting.answer(press["value"] if action == "answer" else None)
 
 
-def adjust(panel: Panel, sitting: Sitting, press: Press) -> None:
+def _adjust(panel: Panel, sitting: Sitting, press: Press) -> None:
     """A press that sets something. Made twice, it does no more than once."""
     action, value, match = press["do"], press.get("value"), sitting.match
     if action in ("rule", "player"):
@@ -84,14 +114,16 @@ def adjust(panel: Panel, sitting: Sitting, press: Press) -> None:
     elif action == "time":
         match.call_time()
         panel.sheet = ("", "")
-    elif action == "enlarge":
-        panel.enlarged = value == "1"
+    elif action == "enlarge" and panel.chart:
+        panel.chart.enlarged, panel.sheet = value == "1", ("", "")
+    elif action == "chart" and panel.chart:
+        panel.chart.asset = check_asset(match.box, value)
     elif action == "download":
         name = (panel.path or saves.path_for(match)).name
         panel.screen.send({"download": name, "view": press.get("view")}, [encode(match)])
 
 
-def start(panel: Panel, press: Press, upload: Callable[[], bytes]) -> None:
+def _start(panel: Panel, press: Press, buffers: Sequence[Any]) -> None:
     """A press that leaves one game, or the set-up form, for another."""
     action, lobby = press["do"], panel.lobby
     if action == "new_game":
@@ -109,8 +141,8 @@ def start(panel: Panel, press: Press, upload: Callable[[], bytes]) -> None:
         panel.show(saves.reopen(saved.path, lobby.games[saved.game]), saved.path)
     elif action == "upload":
         find = partial(_game_of_upload, panel)
-        panel.start(decode_save(upload(), str(press["value"]), find, film=True))
+        panel.start(decode_save(bytes(buffers[0]), str(press["value"]), find, film=True))
 
 
-def _game_of_upload(panel: Panel, game_id: str) -> Any:
+def _game_of_upload(panel: Panel, game_id: str) -> Game:
     return game_of_save(game_id, panel.lobby.games.get(game_id) if panel.lobby else None)

@@ -19,7 +19,7 @@ class Sitting:
         self.begun = False
         self.hold_to_peek = False
         self.undos = 0
-        self._uncovered = ""
+        self._uncovered: tuple[object, ...] = ()
         self._position = match.revision, len(match.unrevealed)
 
     @property
@@ -61,14 +61,19 @@ class Sitting:
     def is_covered(self) -> bool:
         """Secrets and clocks wait until the asked player is ready."""
         question = self.question
-        if question is None or self._uncovered == self._cover(question):
+        if question is None or self._is_uncovered(question):
             return False
         secret = question.private or bool(question.wording.secret)
         return question.clock is not None or (secret and len(self.people) > 1)
 
-    def _cover(self, question: Question) -> str:
-        # One clock has one cover, or a debate would spend its minute on covers.
-        return f"{self.frame.turn} {question.player} {question.clock.name}" if question.clock else question.id
+    def _cover(self, question: Question) -> tuple[object, ...]:
+        # One player's run of questions under one rule has one cover, or a debate would be spent on covers.
+        run = (self.frame.turn, question.player, question.reason)
+        return (*run, question.clock.name) if question.clock else run
+
+    def _is_uncovered(self, question: Question) -> bool:
+        cover = self._cover(question)
+        return self._uncovered[: len(cover)] == cover
 
     @property
     def timers(self) -> list[clocks.Timer]:
@@ -80,11 +85,6 @@ class Sitting:
     def is_behind(self) -> bool:
         """Whether something other than a move has changed the match, such as a change of seat."""
         return self._position != (self.match.revision, len(self.match.unrevealed))
-
-    @property
-    def chart_key(self) -> str:
-        """Changes whenever the chart should."""
-        return f"{self.match.id} {self.frame.turns_done} {self.undos}"
 
     def pressed(self) -> None:
         """Whoever presses has seen the table as it stands."""
@@ -99,8 +99,8 @@ class Sitting:
             self.seen = self.frame
         if before.player in self.people and before.turn and self.frame.turn > before.turn:
             self.guided = False
-        if self.question is None or self._uncovered != self._cover(self.question):
-            self._uncovered = ""
+        if self.question is None or not self._is_uncovered(self.question):
+            self._uncovered = ()
         clocks.note(self.match, clocks.timers(self.match, self.frame))
 
     def uncover(self, hold_to_peek: bool) -> None:

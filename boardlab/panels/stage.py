@@ -112,7 +112,7 @@ def _action(sitting: Sitting) -> Html:
 def next_press(sitting: Sitting, coming: Coming) -> str:
     rule = sitting.match.box.rule(coming.reason).title
     if coming.kind != "turn":
-        return f"{coming.kind.capitalize()}: {rule}"
+        return f"{'Roll' if coming.kind == 'roll' else 'Draw a card'} ({rule})"
     return f"Next: {coming.player}" if sitting.turn_is_ending or coming.by_bot else "Start my turn"
 
 

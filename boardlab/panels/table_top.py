@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from boardlab.drawing import board_svg, player_style
+from boardlab.engine.box import Box
 from boardlab.engine.scene import Card
 from boardlab.panels.controls import cells_on_offer
 from boardlab.panels.markup import Html, button, capital, icon, joined, pawn, tag
 from boardlab.panels.sitting import Sitting
 from boardlab.panels.stage import clock_face
 
+HOLDINGS_ACROSS = 16  # As many as fit side by side under the board.
 MOST_ROUNDS_TO_COUNT_DOWN = 40  # A later last round is a safeguard, and no game's real length.
 
 
@@ -25,6 +27,7 @@ def bar(sitting: Sitting) -> Html:
         tag("span.round.urgent", "Time is called") if called else None,
         [clock_face(timer.key, timer.label) for timer in timers if timer.kind == "game"],
         tag("span.status", frame.scene.status, title=frame.scene.status),
+        _face_up(frame.scene.cards) if frame.scene.cards else None,
         pause if timers and sitting.begun else None,
         button(".tool", "undo", icon("↶"), "Undo", disabled=not match.can_undo),
         button(".tool", "sheet", "Rules", value="rules"),
@@ -37,61 +40,74 @@ def bar(sitting: Sitting) -> Html:
 def board(sitting: Sitting) -> Html:
     match, frame, question = sitting.match, sitting.frame, sitting.question
     pickable = cells_on_offer(match, question) if question and not sitting.is_covered else []
-    cards = frame.scene.cards
-    face_up = (
-        button(".face-up", "sheet", tag("small", cards[0].deck), _chips(cards), value="cards")
-        if cards
-        else None
-    )
     if not match.board:
-        return joined(tag("div.map.blank", tag("b", match.game.title), tag("p", match.box.goal)), face_up)
-    return joined(tag("div.map", Html(board_svg(match.board, frame, pickable=pickable))), face_up)
+        return tag("div.map.blank", tag("b", match.game.title), tag("p", match.box.goal))
+    return tag("div.map", Html(board_svg(match.board, frame, pickable=pickable)))
 
 
-def _chips(cards: Sequence[Card]) -> Html:
-    return joined(tag("span.mini", icon(card.icon), card.title, title=card.text) for card in cards)
+def _face_up(cards: Sequence[Card]) -> Html:
+    words = cards[0].deck if cards[1:] and cards[0].deck else cards[0].title
+    return button(".tool.face-up", "sheet", [icon(card.icon) for card in cards[:5]], words, value="cards")
 
 
 def seats(sitting: Sitting) -> Html:
-    order = sitting.frame.order
-    return tag("div.seats", (_seat(sitting, name) for name in order), data_count=min(len(order), 9))
+    """Their height depends on the game alone, so that the board above them never jumps."""
+    order, assets = sitting.frame.order, len(sitting.match.game.assets)
+    across = len(order) if len(order) <= 6 else 4
+    lines = -(-assets * across // HOLDINGS_ACROSS)
+    style = f"--across:{across};--holdings:{-(-assets // lines)};--lines:{min(lines, 2) if across == len(order) else 1}"
+    return tag(
+        "div.seats" + ".many" * (len(order) > 5), (_seat(sitting, name) for name in order), style=style
+    )
 
 
 def _seat(sitting: Sitting, name: str) -> Html:
     match, frame = sitting.match, sitting.frame
-    tags, hand = list(frame.scene.tags.get(name, ())), frame.scene.hands.get(name, ())
-    if name in frame.out:
-        tags = [f"Out: {match.box.rule(frame.out[name]).title}"]
     state = ".acting" * (name == sitting.actor) + ".out" * (name in frame.out)
-    held = [
-        tag("span", card.icon or "🂠", title=card.title, role="img", aria_label=card.title) for card in hand
-    ]
+    # A seat that began as a bot's says so by its name.
+    is_taken_over = name in frame.bots and not match.setup.bots[match.players.index(name)]
+    robot = tag("small", "🤖", role="img", aria_label="played by a bot") if is_taken_over else None
+    changes = {
+        asset: amount - sitting.seen.holdings[name][asset] for asset, amount in frame.holdings[name].items()
+    }
+    holdings = (
+        _amount(match.box, asset, amount, changes[asset]) for asset, amount in frame.holdings[name].items()
+    )
     return button(
         f".seat{state}",
         "player",
-        tag(
-            "span.who",
-            pawn(match, name),
-            tag("b.name", name),
-            tag("small", "bot") if name in frame.bots else None,
-        ),
-        tag("span.holdings", (_holding(sitting, name, asset) for asset in match.game.assets)),
-        tag("span.tags", held, " · ".join(tags)) if tags or hand else None,
+        tag("span.who", pawn(match, name), tag("b.name", name), robot),
+        tag("span.holdings", holdings),
+        _remarks(sitting, name, changes),
         value=name,
         title=name,
         style=f"--seat:{player_style(match.players.index(name)).colour}",
     )
 
 
-def _holding(sitting: Sitting, name: str, asset: str) -> Html:
-    box, amount = sitting.match.box, sitting.frame.holdings[name][asset]
-    words, change = box.asset(asset), amount - sitting.seen.holdings[name][asset]
-    in_words = box.amount(asset, amount)
-    shown = joined(icon(words.icon), f"{amount:,}") if words.icon and not words.symbol else in_words
-    delta = (
-        tag("sup.gain" if change > 0 else "sup.loss", f"{change:+,}".replace("-", "−")) if change else None
-    )
-    return tag("span.holding", shown, delta, role="img", aria_label=in_words, title=capital(words.label))
+def _amount(box: Box, asset: str, amount: int, change: int, sign: str = "") -> Html:
+    words, in_words = box.asset(asset), sign + box.amount(asset, amount)
+    shown = joined(icon(words.icon), f"{sign}{amount:,}") if words.icon and not words.symbol else in_words
+    trend = ".gain" if change > 0 else ".loss" if change else ""
+    return tag(f"span.holding{trend}", shown, role="img", aria_label=in_words, title=capital(words.label))
+
+
+def _remarks(sitting: Sitting, name: str, changes: dict[str, int]) -> Html:
+    """What a player has just won or lost, or else who they are and what lies before them."""
+    box, frame = sitting.match.box, sitting.frame
+    if name in frame.out:
+        return tag("span.tags", f"Out: {box.rule(frame.out[name]).title}")
+    if any(changes.values()):
+        moved = [(asset, change) for asset, change in changes.items() if change]
+        return tag(
+            "span.tags.changes",
+            ([_amount(box, asset, abs(by), by, "+" if by > 0 else "−"), " "] for asset, by in moved),
+        )
+    hand, tags = frame.scene.hands.get(name, ()), " · ".join(frame.scene.tags.get(name, ()))
+    held = [
+        tag("span", card.icon or "▮", title=card.title, role="img", aria_label=card.title) for card in hand
+    ]
+    return tag("span.tags", held, tags, title=tags)
 
 
 def guide(sitting: Sitting) -> Html:

@@ -1,7 +1,7 @@
 // Python writes the HTML. This puts it in place, sends presses back, and looks after focus and pace.
 
 const DOUBLE_CLICK = 500;
-const CHART_DELAY = 250; // The board comes first, and quick presses share one redraw of the chart.
+const REGIONS = ["bar", "notice", "stage", "sheet", "guide", "board", "seats", "chart", "lobby"];
 const SILENCE = 4000;
 const LARGEST_UPLOAD = 9_000_000; // Jupyter drops a larger message.
 const SILENT = "Python has not answered. If a cell is running, wait for it. If the kernel has restarted, " +
@@ -22,9 +22,10 @@ function render({ model, el }) {
     timers[name] = delay ? setTimeout(action, delay) : null;
   };
 
-  for (const name of model.get("cue").regions) {
+  for (const name of REGIONS) {
     regions[name] = add(`bp-at-${name}`, name === "notice" ? { role: "alert" } : {});
   }
+  const canvas = add("bp-plot", { "aria-hidden": "true" }); // The chart's summary says the same in words.
   const silence = add("bp-silence", { role: "alert" });
   const voice = add("bp-voice", { role: "log", "aria-live": "polite" });
   // Or JupyterLab would take Enter and the digits for its own, and MathJax the dollar signs.
@@ -44,10 +45,12 @@ function render({ model, el }) {
   }
 
   const clocks = makeClocks(el, send);
+  const plot = makePlot(canvas, model, () => model.send({ do: "plotly" }));
 
   function update() {
     const before = cue, focused = el.contains(document.activeElement) ? document.activeElement : null;
     cue = model.get("cue");
+    if (!cue.step) return;
     const stepped = cue.step !== before.step;
     let staged = false;
     for (const [name, region] of Object.entries(regions)) {
@@ -60,7 +63,9 @@ function render({ model, el }) {
     }
     el.dataset.step = cue.step;
     el.dataset.mode = cue.mode;
+    root()?.classList.toggle("boardlab-over", Boolean(cue.over));
     later("silence", 0);
+    later("hello", 0);
     if (silence.textContent) silence.textContent = "";
     if (staged) makeRoom();
     clocks.follow(cue, stepped);
@@ -68,9 +73,7 @@ function render({ model, el }) {
     if (focused || (pressed && document.activeElement === document.body)) keepFocus(focused, before, stepped);
     if (stepped) pressed = false;
     if (stepped || cue.pace !== before.pace) later("auto", cue.pace * 1000, goOn);
-    if (cue.plot && !timers.plot) {
-      later("plot", CHART_DELAY, () => (later("plot", 0), send({ do: "plot" })));
-    }
+    plot.follow();
   }
 
   function goOn() {
@@ -100,6 +103,7 @@ function render({ model, el }) {
     if (cue.sheet !== before.sheet) target = sheet ?? next;
     else if (stepped && pressed && (cue.mode !== "lobby" || before.mode !== "lobby")) target = next;
     if (target !== document.activeElement) target?.focus({ preventScroll: true });
+    if (stepped && target?.type === "number") target.select();
     if (stepped && pressed && !document.fullscreenElement) root()?.scrollIntoView({ block: "nearest" });
   }
 
@@ -156,37 +160,28 @@ function render({ model, el }) {
     else if (/^[1-9]$/.test(key) && !event.repeat) el.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
   });
 
-  // Plotly's widget does not follow the size of its box, and after a reload it shows its first state.
-  let size = "";
-  function fit(afresh) {
-    const box = root()?.querySelector(".bp-plot");
-    if (!box?.clientWidth || !box.querySelector(".main-svg")) return;
-    const now = [box.clientWidth, box.clientHeight];
-    if (afresh || String(now) !== size) send({ do: "fit", size: now, afresh: afresh || !size });
-    size = String(now);
-  }
-  const onPlot = ({ detail }) => {
-    if (!root()?.contains(detail.element)) return;
-    detail.element.setAttribute("aria-hidden", "true"); // The summary beside it says the same in words.
-    fit(true);
-  };
-  const resized = new ResizeObserver(() => later("fit", 60, () => (makeRoom(), fit(false))));
+  const resized = new ResizeObserver(() => (later("room", 60, makeRoom), plot.follow()));
   const sighted = new IntersectionObserver((entries) => (visible = entries.at(-1).isIntersecting));
-  const onMessage = (message, buffers) => message.view === view && download(message.download, buffers[0]);
-  resized.observe(regions.chart);
-  resized.observe(regions.board);
+  function onMessage(message, [content]) {
+    if (message.plotly) plot.load(content);
+    else if (message.view === view) download(message.download, content);
+  }
+  resized.observe(el);
   sighted.observe(regions.stage);
-  document.addEventListener("plotlywidget-after-render", onPlot);
   model.on("change:cue", update);
   model.on("msg:custom", onMessage);
   update();
 
+  // If a busy page takes over two seconds to load a widget, anywidget lets it send, but never hear again.
+  model.send({ do: "hello" });
+  later("hello", SILENCE, () => model.send({ do: "deaf" }));
+
   return () => {
     Object.values(timers).forEach(clearTimeout);
     clocks.stop();
+    plot.stop();
     resized.disconnect();
     sighted.disconnect();
-    document.removeEventListener("plotlywidget-after-render", onPlot);
     model.off("change:cue", update);
     model.off("msg:custom", onMessage);
   };
