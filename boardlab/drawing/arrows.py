@@ -82,10 +82,8 @@ def _arrow(board: Board, start: Any, end: Any, edge: dict[str, Any]) -> str:
     if is_step and not _is_blocked(board, tail, tip):
         neck = _towards(tip, tail, 3)
         return _link(f"M{_pair(tail)}L{_pair(neck)}", _head(neck, _bearing(tail, tip), 1.1))
-    if (
-        source["look_area"] is not target["look_area"]
-        and 14 < bounds(there).top - bounds(here).bottom < _NEAR
-    ):
+    is_just_below = 14 < bounds(there).top - bounds(here).bottom < _NEAR
+    if not is_step and is_just_below and source["look_area"] is not target["look_area"]:
         return _elbow(here, there)
     order = list(board)
     kind = "bl-walk" if is_step else "bl-up" if order.index(end) > order.index(start) else "bl-down"

@@ -1,5 +1,6 @@
 """All of a board that play does not change, drawn once and kept."""
 
+from cmath import phase
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from math import dist
@@ -122,12 +123,18 @@ def _shape(outline: Outline) -> str:
     path, pen = "", ""
     for index, point in enumerate(outline):
         before, after = outline[index - 1], outline[(index + 1) % len(outline)]
-        is_gentle = dist(before, after) > 0.98 * (dist(before, point) + dist(point, after))
+        is_gentle = abs(_turn(before, point, after)) < 0.45
         reach = 45 if is_gentle else _ROUNDING
         enter, leave = _along(point, before, reach), _along(point, after, reach)
         path += f"L{enter}" * (enter != pen) + f"Q{_along(point, point, 0)} {leave}"
         pen = leave
     return f'<path d="M{path[1:]}z"'
+
+
+def _turn(before: Point, point: Point, after: Point) -> float:
+    """How far a line through the three bends at the middle one, in radians."""
+    inwards, outwards = complex(*point) - complex(*before), complex(*after) - complex(*point)
+    return phase(outwards * inwards.conjugate())
 
 
 def _along(start: Point, end: Point, reach: float) -> str:

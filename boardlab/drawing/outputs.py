@@ -52,6 +52,10 @@ def _player(match: "Match", frame: Frame, name: str, place: int | None) -> str:
         remarks.append(f"Out: {match.box.rule(frame.out[name]).title}")
     if name in frame.scene.verdicts:
         remarks = [frame.scene.verdicts[name]]
-    lines = "".join(f"<div>{plain(' · '.join(line))}</div>" for line in (holdings, remarks) if line)
+    lines = "".join(f"<div>{_listed(line)}</div>" for line in (holdings, remarks) if line)
     placed = f" <small>place {place}</small>" if place else ""
     return f"<li>{pawn_svg(match.players.index(name))}<div><b>{plain(name)}</b>{placed}{lines}</div></li>"
+
+
+def _listed(facts: list[str]) -> str:
+    return " ".join(f"<span>{plain(fact)}</span>" for fact in facts)

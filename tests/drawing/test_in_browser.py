@@ -97,3 +97,14 @@ def test_a_click_on_a_label_reaches_its_cell(page):
     box = page.locator(".bl-label").nth(1).bounding_box()
     cell = "([x, y]) => document.elementFromPoint(x, y).closest('.bl-pickable').dataset.cell"
     assert page.evaluate(cell, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]) == "b"
+
+
+@pytest.mark.slow
+def test_jupyterlab_does_not_typeset_dollars_in_a_name(lab):
+    match = "import boardlab as bl; bl.start('pig', ['$5 & $6', 'Bo'], seed=1)"
+    maths = "from IPython.display import HTML; HTML('<p>$x^2$</p>')"
+    with lab.open(lab.write("drawing/dollars.ipynb", match, maths)) as notebook:
+        notebook.run_all()
+        notebook.locator("p mjx-container").first.wait_for()  # So MathJax has been at work.
+        assert notebook.locator(".bl-output mjx-container").count() == 0
+        assert "$5 & $6" in notebook.locator(".bl-output-facts").inner_text()
