@@ -37,7 +37,7 @@ class Wording:
     cards: Mapping[str, Card] = field(default_factory=dict)  # For options that are cards.
     card: Card | None = None  # What the question is about.
     secret: str = ""  # For the eyes of the asked player alone.
-    routine: tuple[str, ...] = ()  # Options that only mean "go on", and get no line in the log.
+    routine: tuple[str, ...] | bool = ()  # Answers not worth a line in the log, such as "go on"; or all.
 
 
 class Question:

@@ -127,7 +127,8 @@ class RecordingTable(ScriptedTable):
 
     def _accept(self, entry: Input, question: Question) -> Any:
         self.record.inputs.append(entry)
-        if not question.private and entry.value not in question.wording.routine:
+        routine = question.private or question.wording.routine
+        if not (routine if isinstance(routine, bool) else entry.value in routine):
             player, words = self.players[entry.seat], question.worded(entry.value)
             self._log(
                 player, "answer", question.reason, entry.value, "{player} chooses: {words}.", words=words
