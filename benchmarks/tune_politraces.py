@@ -19,7 +19,7 @@ MIXED_BOTS = ["candidate", "candidate", "kingmaker", "oligarch", "random"]
 # Assumed times, in seconds. No class has been timed.
 TURN = 20
 AROUND_A_CLOCK = 15  # Turning the screen and getting ready, finishing the last card, counting hands.
-ELECTION_QUESTION = 5
+ELECTION_QUESTION = 10  # Each secret ballot, the appointment, and the choice of role.
 PERIOD = 16 * 60
 
 
@@ -78,6 +78,11 @@ def contested(table):
     return sum(player.candidate for player in table.players) >= 2
 
 
+def lead(table):
+    votes = sorted((player.votes for player in table.players if player.candidate), reverse=True)
+    return votes[0] - votes[1] if len(votes) > 1 else sum(votes)
+
+
 def report(name, value, low=0.0, high=1.0):
     within = low <= value <= high
     wanted = (
@@ -115,6 +120,7 @@ def quick_start(games, bots):
     print(
         f"Quick start, {len(bots)} people: median {middle:.1f} minutes, nine in ten within {ninth_decile:.1f}"
     )
+    print(f"  median lead of the President over the next Candidate: {median(map(lead, tables)):.0f} Votes")
     fits = report("fits 16 minutes", share(seconds, lambda length: length <= PERIOD), 0.9)
     return report("has two or more Candidates", share(tables, contested), 0.9) and fits
 

@@ -71,8 +71,9 @@ def card_faces(edition: Edition, house_rules: Any) -> dict[str, dict[str, Card]]
 
 def property_face(edition: Edition, estate: Property, deck: str, income: int, effect: str = "") -> Card:
     text = (
+        f"Costs {priced(edition, estate.price)}. "
         f"Yields {amount_of(edition, estate.resource, income)} a turn. {effect}"
-        f"Price: {priced(edition, estate.price)}. Crisis price: {priced(edition, estate.crisis_price)}."
+        f"Crisis price: {priced(edition, estate.crisis_price)}."
     )
     colour = edition.assets[estate.resource].colour if estate.resource in edition.assets else ""
     return Card(estate.title, text, deck, icon=estate.icon, colour=colour)

@@ -12,12 +12,12 @@ GUESSED_BY = "guessed_by:"  # Comes before a name in an option, since a player m
 
 
 def debate(table: Table, player: Player) -> None:
-    number = table.roll(player, "debate") - 1  # Which of each card's six terms is used.
     way = way_to_talk(table, player, "debate") if time_to_debate(table) else "rates"
     if way == "rates":
         fines = debate_by_rates(table, player)
     else:
         table.state.debates += 1
+        number = table.roll(player, "debate") - 1  # Which of each card's six terms is used.
         fines = (
             debate_aloud(table, player, number) if way == "aloud" else debate_by_quiz(table, player, number)
         )
@@ -27,6 +27,7 @@ def debate(table: Table, player: Player) -> None:
 
 
 def time_to_debate(table: Table) -> bool:
+    """A quick start has time for only a few. Later ones go by the rates, so nobody misses out."""
     return not table.house_rules.quick_start or table.state.debates < table.edition.quick_start.debates
 
 

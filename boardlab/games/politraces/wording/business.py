@@ -82,24 +82,23 @@ def what_is_lacking(view: View, price: Mapping[str, int]) -> str:
 
 
 def exchange(view: View, question: Question) -> Wording:
-    return Wording(f"Which resources do you want? Each costs any {EXCHANGE_RATE}. Take none to go back.")
+    return Wording(
+        f"Which resources do you want? Each costs any {EXCHANGE_RATE}. Take none to go back.", routine=True
+    )
 
 
 def buy_votes(view: View, question: Question) -> Wording:
     price = counted(view.house_rules.vote_price or 0, "resource")
-    return Wording(f"How many Votes do you buy, at {price} each? You can afford {question.high}.")
+    prompt = f"How many Votes do you buy, at {price} each? You can afford {question.high}."
+    if not (view.me.candidate or view.me.oligarch or view.state.called):
+        prompt += f" Mind the fee: standing for President costs {view.house_rules.fee} of each resource."
+    return Wording(prompt, routine=True)
 
 
-def pay_any(view: View, question: Question) -> Wording:
-    return Wording(
-        f"{view.box.rule(question.reason).title}: choose {counted(question.low, 'resource')} to pay."
-    )
-
-
-def take_any(view: View, question: Question) -> Wording:
-    return Wording(
-        f"{view.box.rule(question.reason).title}: choose {counted(question.low, 'resource')} to take."
-    )
+def pick_resources(view: View, question: Question) -> Wording:
+    verb = "pay" if question.topic.endswith(".pay") else "take"
+    prompt = f"{view.box.rule(question.reason).title}: choose {counted(question.low, 'resource')} to {verb}."
+    return Wording(prompt, routine=True)
 
 
 def faces(view: View, keys: Iterable[str]) -> dict[str, Card]:
@@ -160,7 +159,7 @@ def crisis_sale(view: View, question: Question) -> Wording:
         sale_labels(view, question, "Sell nothing"),
         crisis_notes(view, question.options),
         warnings=oil_warning(question),
-        routine=question.options,
+        routine=True,
     )
 
 
@@ -195,8 +194,8 @@ WORDINGS = {
     "operations": operations,
     "exchange.take": exchange,
     "exchange.votes": buy_votes,
-    ".pay": pay_any,
-    ".any": take_any,
+    ".pay": pick_resources,
+    ".any": pick_resources,
     "trade": trade,
     "trade.reply": reply,
     "crisis_sale": crisis_sale,

@@ -50,7 +50,7 @@ def market(view: View, question: Question) -> Wording:
         "sell": "At its full market price.",
     }
     notes = {key: note for key, note in notes.items() if key in question.options}
-    return Wording("A free Market. You get one choice here.", labels, notes)
+    return Wording("A free Market. You get one choice here.", labels, notes, routine=("decline", "sell"))
 
 
 def buy(view: View, question: Question) -> Wording:
@@ -67,6 +67,7 @@ def buy(view: View, question: Question) -> Wording:
         },
         {key: "The Oligarch cannot stand for President." for key in within_reach if key == OIL_DERRICK},
         business.faces(view, prices),
+        routine=(*within_reach, "raise_funds"),
     )
 
 
@@ -77,9 +78,7 @@ def sell(view: View, question: Question) -> Wording:
         on_top = f", and {amount_of(edition, estate.resource, profit)} on top" if profit else ""
         notes[key] = f"For {priced(edition, estate.price)}{on_top}."
     prompt = f"You may sell {'above' if profit else 'at'} the market price. What you sell yields no more."
-    return Wording(
-        prompt, business.sale_labels(view, question, "Sell nothing"), notes, routine=question.options
-    )
+    return Wording(prompt, business.sale_labels(view, question, "Sell nothing"), notes, routine=True)
 
 
 def duty(view: View, question: Question) -> str:
@@ -94,7 +93,7 @@ def visit(view: View, question: Question) -> Wording:
     return Wording(
         f"{duty(view, question)} {owner_of(view, key).name} owns it, and could let you off.",
         labels,
-        routine=question.options,
+        routine=True,
     )
 
 
@@ -146,7 +145,8 @@ def casino(view: View, question: Question) -> Wording:
 
 def party(view: View, question: Question) -> Wording:
     return Wording(
-        f"A party will buy Votes, at any {counted(party_rate(view), 'resource')} each. How many do you sell?"
+        f"A party will buy Votes, at any {counted(party_rate(view), 'resource')} each. How many do you sell?",
+        routine=True,
     )
 
 

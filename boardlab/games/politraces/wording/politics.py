@@ -28,16 +28,17 @@ def speak(view: View, question: Question) -> Wording:
 
 
 def likes(view: View, question: Question) -> Wording:
-    return Wording(f"Hands up if you liked the speech by {question.about['speaker']}. How many hands are up?")
+    return Wording(
+        f"Hands up if you liked the speech by {question.about['speaker']}. How many hands are up?",
+        routine=True,
+    )
 
 
 def quiz(view: View, question: Question) -> Wording:
     about = question.about
-    stakes = (
-        "Right: gain 1 Vote. Wrong: lose 1." if question.reason == "debate" else "Right: gain 1 resource."
-    )
+    stakes = "Win or lose 1 Vote." if question.reason == "debate" else "Win 1 resource."
     return Wording(
-        f"Which term means: “{about['meaning']}” {stakes} {counted(about['left'], 'question')} left.",
+        f"Quiz, {about['left']} to go. {stakes} Which term means: “{about['meaning']}”",
         {**about["choices"], "stop": "Stop here"},
     )
 
@@ -147,7 +148,7 @@ def appoint(view: View, question: Question) -> Wording:
     return Wording(
         "You are President! Who is your Prime Minister, and takes second place?",
         notes=notes,
-        routine=question.options,
+        routine=True,
     )
 
 
