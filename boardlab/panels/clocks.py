@@ -23,7 +23,8 @@ def timers(match: Match, frame: Frame) -> list[Timer]:
     found, scene, table = [], frame.scene, match.progress.table
     if scene.game_seconds and not table.time_called and not match.is_over:
         found.append(Timer("game", "game", "Game", scene.game_seconds, True))
-    if scene.turn_seconds and frame.player and frame.player not in frame.bots:
+    between_turns = frame.coming is not None and frame.coming.kind == "turn"
+    if scene.turn_seconds and frame.player and frame.player not in frame.bots and not between_turns:
         found.append(
             Timer("turn", f"turn {frame.turn}", "Turn", scene.turn_seconds, on_own_time(match, frame))
         )

@@ -43,7 +43,10 @@ def _choice(match: Match, question: Question) -> Html:
 def _option(match: Match, question: Question, key: str, number: int) -> Html:
     wording = question.wording
     card, note, warning = wording.cards.get(key), wording.notes.get(key), wording.warnings.get(key)
-    picture = pawn(match, key) if key in match.setup.names else icon(card.icon if card else "")
+    cell = match.board.nodes.get(key, {})
+    picture = (
+        pawn(match, key) if key in match.setup.names else icon(card.icon if card else cell.get("icon", ""))
+    )
     text = card.text if card and card.text != note else ""
     style = ".ruinous" * bool(warning)
     if key == question.default:

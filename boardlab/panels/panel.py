@@ -144,12 +144,13 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
                 self.sheet, self.chart.enlarged = ("" if was_over else "results", ""), False
 
     def tell_of(self, error: Exception) -> None:
-        words = str(error)
-        if not isinstance(error, BoardlabError):
-            logging.getLogger(__name__).error("A panel caught this error.", exc_info=error)
+        words, is_ours = str(error), isinstance(error, BoardlabError)
+        if not is_ours:
             words = f"Something went wrong ({type(error).__name__}: {words[:300]}). You can play on."
         if words not in self.notices:
             self.notices.append(words)
+            if not is_ours:
+                logging.getLogger(__name__).error("A panel caught this error.", exc_info=error)
 
     def close(self) -> None:
         if self.comm is not None:
@@ -183,7 +184,7 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
 
     def _changed_by_code(self) -> None:
         if self.sitting and not self._busy:
-            if self.sitting.question:  # A cell that answers has no use for a slow reveal.
+            if self.sitting.was_answered:  # A cell that answers has no use for a slow reveal.
                 self.sitting.match.unrevealed.clear()
             self.refresh()
 

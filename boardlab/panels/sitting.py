@@ -13,6 +13,7 @@ class Sitting:
         self.match = match
         match.filming = True
         self.frame = self.seen = match.frame  # `seen` is the table at a person's latest press.
+        self.is_over = match.is_over and not self.frame.coming  # And all of it has been seen.
         self.previous = self.frame.logged  # How much of the log was on show before the latest step.
         self.guided = self.frame.turns_done <= 1 and not match.is_over if guided is None else guided
         self.paused = True  # Neither bots nor clocks go on until somebody is there to press.
@@ -20,16 +21,13 @@ class Sitting:
         self.hold_to_peek = False
         self.undos = 0
         self._uncovered: tuple[object, ...] = ()
+        self._inputs = len(match.record.inputs)
         self._position = match.revision, len(match.unrevealed)
 
     @property
     def question(self) -> Question | None:
         """The open question, once all that leads up to it has been revealed."""
         return None if self.frame.coming else self.match.question
-
-    @property
-    def is_over(self) -> bool:
-        return self.match.is_over and not self.frame.coming
 
     @property
     def news(self) -> list[Event]:
@@ -77,14 +75,19 @@ class Sitting:
 
     @property
     def timers(self) -> list[clocks.Timer]:
-        waiting = self.paused or self.is_covered
         shown = clocks.timers(self.match, self.frame)
+        waiting = bool(shown) and (self.paused or self.is_covered)
         return [timer._replace(running=timer.running and not waiting) for timer in shown]
 
     @property
     def is_behind(self) -> bool:
         """Whether something other than a move has changed the match, such as a change of seat."""
         return self._position != (self.match.revision, len(self.match.unrevealed))
+
+    @property
+    def was_answered(self) -> bool:
+        """Whether a person has answered since the last `catch_up`."""
+        return any(entry.kind == "person" for entry in self.match.record.inputs[self._inputs :])
 
     def pressed(self) -> None:
         """Whoever presses has seen the table as it stands."""
@@ -94,10 +97,13 @@ class Sitting:
         """Follow the match, after anything has changed it."""
         before, self.frame = self.frame, self.match.frame
         self._position = self.match.revision, len(self.match.unrevealed)
+        self.is_over = self.match.is_over and not self.frame.coming
+        self._inputs = len(self.match.record.inputs)
         self.previous = min(before.logged, self.frame.logged)
         if self.frame.logged < self.seen.logged:
             self.seen = self.frame
-        if before.player in self.people and before.turn and self.frame.turn > before.turn:
+        # A guide lasts until the first person to play has read what their turn came to.
+        if before.coming and before.coming.kind == "turn" and before.player in self.people:
             self.guided = False
         if self.question is None or not self._is_uncovered(self.question):
             self._uncovered = ()

@@ -38,6 +38,8 @@ def heading(sitting: Sitting) -> str:
         return "a bot is playing"
     if not frame.turn:
         return "setting up"
+    if sitting.question and sitting.match.progress.table.current is None:
+        return "over to you"
     if frame.player == sitting.actor:
         return "your turn"
     return f"over to you, in the turn of {frame.player}"
@@ -133,8 +135,10 @@ def _cover(sitting: Sitting, question: Question) -> Html:
     words = [f"This is for {name} alone. Turn the screen, or look away."] if shared else []
     if clock:
         words.append(f"You will have {clock.seconds} seconds, from when you press.")
+    elif question.private and question.options:
+        words.append("Answer with a number key, so that the pointer does not give you away.")
     ready = button(f"{GO_ON}.big", "uncover", "Start the clock" if clock else "I am ready", value=0)
-    peek = button(".plain", "uncover", "Others can see: show it only while I hold a key", value=1)
+    peek = button(".plain", "uncover", "Start, but hide it until I peek", value=1)
     return tag(
         "div.cover",
         icon("🤫" if shared else "⏱"),

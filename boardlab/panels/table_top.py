@@ -55,7 +55,8 @@ def seats(sitting: Sitting) -> Html:
     order, assets = sitting.frame.order, len(sitting.match.game.assets)
     across = len(order) if len(order) <= 6 else 4
     lines = -(-assets * across // HOLDINGS_ACROSS)
-    style = f"--across:{across};--holdings:{-(-assets // lines)};--lines:{min(lines, 2) if across == len(order) else 1}"
+    remarks = min(lines, 2) if across == len(order) else 1
+    style = f"--across:{across};--holdings:{-(-assets // lines)};--lines:{remarks}"
     return tag(
         "div.seats" + ".many" * (len(order) > 5), (_seat(sitting, name) for name in order), style=style
     )
