@@ -12,6 +12,7 @@ from boardlab.panels.markup import Html, button, capital, icon, joined, menu, pa
 
 GO_ON = ".go.boardlab-default"
 MOST_CELLS_AS_BUTTONS = 8
+WAYS_ON = ("roll", "draw", "end_turn")
 
 
 def control(match: Match, question: Question) -> Html:
@@ -51,7 +52,7 @@ def _option(match: Match, question: Question, key: str, number: int) -> Html:
     style = ".ruinous" * bool(warning)
     if key == question.default:
         # A default is harmless, and no advice. It stands out only where it is the way on, such as rolling.
-        style += ".boardlab-default" + ".onward" * (key in wording.routine)
+        style += ".boardlab-default" + ".onward" * (key in WAYS_ON or len(question.options) == 1)
     return button(
         ".option" + style,
         "answer",

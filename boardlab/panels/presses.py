@@ -75,7 +75,6 @@ def _play(sitting: Sitting, press: Press) -> None:
     if action == "run_out":
         sitting.run_out(press["value"])
         return
-    sitting.pressed()
     if action == "reveal":
         sitting.match.reveal()
     elif action == "skip":
@@ -90,6 +89,7 @@ def _play(sitting: Sitting, press: Press) -> None:
         sitting.answer(read_answer(question, press["fields"]))
     elif question and action in ("answer", "decline"):
         sitting.answer(press["value"] if action == "answer" else None)
+    sitting.pressed()  # Last, so that a refused answer leaves the form as it was filled in.
 
 
 def _adjust(panel: Panel, sitting: Sitting, press: Press) -> None:

@@ -99,6 +99,7 @@ def test_two_people_make_a_trade(table):
 def test_a_debate_keeps_its_term_hidden_and_ends_by_its_clock(table):
     table.play("bl.play(landing('debate_1', dice=[1]), save=False)")
     table.choose("aloud")
+    table.click_until(".bp-cover")
     expect(table.locator(".bp-words")).to_have_count(0)
     table.click("[data-do=uncover][data-value='1']")
     expect(table.locator(".bp-words")).to_be_hidden()
@@ -246,6 +247,6 @@ def test_axe_finds_nothing_serious(table, lab, theme):
     table.locator(".bp-sheet").wait_for()
     check()
     table.play("bl.play(landing('debate_1', dice=[1]), save=False)").choose("aloud")
-    table.click()
+    table.click_until(".bp-secret")
     check()
     assert found == []

@@ -214,7 +214,7 @@ def test_an_offer_takes_only_what_was_asked_of_the_chosen_partner():
 def debating():
     panel = Panel(landing("debate_1", dice=[1], ana={"votes": 5}))
     press(panel, "answer", "aloud")
-    return panel
+    return to_question(panel)
 
 
 def test_a_secret_and_its_clock_wait_for_one_press_and_the_secret_is_never_announced():
