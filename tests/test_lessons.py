@@ -1,7 +1,6 @@
 """Every lesson is run through papermill, and what reaches students is searched for answers."""
 
 import ast
-import html
 import json
 import re
 
@@ -12,6 +11,7 @@ from boardlab.classroom.before import Day
 from boardlab.classroom.report import Report
 from boardlab.classroom.source import lesson_paths, read_source
 from boardlab.classroom.versions import handout_html, student_notebook
+from tests.classroom.days import readable
 
 STANDARD = ["seed", "games", "edition", "saves", "class_name"]
 
@@ -27,10 +27,6 @@ def small(source, **more):
 
 def words(text):
     return re.findall(r"[a-z]+", text.lower())
-
-
-def readable(page):
-    return html.unescape(re.sub(r"<(script|style)\b.*?</\1>|<[^>]+>", " ", page, flags=re.DOTALL))
 
 
 def phrases(text, length=9):

@@ -48,6 +48,9 @@ class TableGame(Panel):
             # The panel has taken its file back from a newer one, and opened it again.
             self.period = Period.of(self.match, self.path.name, film=True)
         self.period.pack()
+        seen = self.sitting
+        if seen and seen.frame.time_called and seen.match.is_over and seen.bots_are_playing:
+            seen.skip()  # After the bell, nobody has minutes to watch bots play the rounds that are left.
 
     def draw(self) -> None:
         super().draw()

@@ -1,5 +1,6 @@
 """The pages of a table's panel, in the order of a period."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,6 @@ from boardlab.classroom.form import card, field, heading, row
 from boardlab.classroom.period import LONGEST_ANSWER, Period, Sheet, Student
 from boardlab.classroom.plan import Plan
 from boardlab.engine.match import Match
-from boardlab.library import find_game
 from boardlab.panels.markup import Html, button, joined, menu, tag
 
 BACK = button("", "show", "Back to the game", value="game")
@@ -43,16 +43,16 @@ def which(plans: Sequence[Plan], typed: Mapping[str, str], games: Sequence[Earli
     name = tag("input", name="class_name", value=typed["class_name"], maxlength=LONGEST_CLASS_NAME)
     number = tag("input", name="table", type="number", min=1, max=MOST_TABLES, value=typed["table"])
     return card(
-        heading(
-            "boardlab", "Which table is this?", "Copy the class's name from the top of the seating chart."
-        ),
+        heading("boardlab", "Which table is this?"),
+        tag("div.day-stack", _go_on(games, games[0])) if games else None,
+        tag("h3", "Or start a game") if games else None,
+        tag("p", "Copy the class's name from the top of the seating chart."),
         row(
             field("Lesson", menu(lessons, typed["lesson"], name="lesson")),
             field("Class, such as Period 3", name),
             field("Table", number),
-            button(".day-go", "sit_down", "Next"),
+            button(".day-go" * (not games), "sit_down", "Next", data_enter=True),
         ),
-        [tag("h3", "Games on this laptop"), tag("div.day-stack", _go_on(games))] if games else None,
     )
 
 
@@ -152,7 +152,7 @@ def ready(plan: Plan, period: Period) -> Html:
     )
 
 
-def bar(plan: Plan, period: Period, out: Iterable[str], playing: bool, can_review: bool) -> Html:
+def bar(plan: Plan, period: Period, out: Iterable[str], playing: bool, lacking: set[str]) -> Html:
     """The strip above the game. `playing` is about the game on show, which may be the rematch."""
     sheet, out = period.sheet, {*out, ""}
     reporters = [alias for alias, student in sheet.here.items() if student.seat in out]
@@ -165,16 +165,16 @@ def bar(plan: Plan, period: Period, out: Iterable[str], playing: bool, can_revie
     else:
         words = joined(_where(plan, sheet))
     offered = {
-        "late": ("Somebody came late", not sheet.alone),
+        "late": ("Somebody came late", True),
         "bell": ("Ring the bell", playing and not period.on_show.progress.table.time_called),
-        "review": ("Review", can_review and not playing),
+        "review": ("Review", not playing),
         "rematch": ("Rematch", not playing and not period.rematch),
         "hand_in": ("Hand in", not playing or bool(period.rematch)),
     }
     buttons = (
         button(".day-go" * (page == "hand_in"), "show", label, value=page)
         for page, (label, shown) in offered.items()
-        if shown
+        if shown and page not in lacking
     )
     return tag("div.day-bar", tag("span", words, aria_live="polite"), buttons)
 
@@ -186,9 +186,7 @@ def late(plan: Plan, period: Period, names: Sequence[str]) -> Html:
     choices = []
     for alias in away:
         places = [
-            (seat, f"Takes over {'their own' if seat == alias else f'the bot’s seat, {seat}'}")
-            if seat in free
-            else (seat, label)
+            (seat, f"Takes {seat}'s empty seat" if seat in free and seat != alias else label)
             for seat, label in _places(alias, seats)
         ]
         usual = alias if alias in seats else next(iter(free), seats[0])
@@ -212,7 +210,9 @@ def bell(plan: Plan, period: Period) -> Html:
 
 def result(plan: Plan, period: Period) -> Html:
     code = tag("b.day-code", result_code(plan, period))
-    return tag("div.day-result", "Give your teacher this result code", code)
+    in_browser = sys.platform == "emscripten"
+    wiped = "Download your file before you sign out: school browsers are wiped." if in_browser else None
+    return tag("div.day-result", "Give your teacher this result code", code, wiped)
 
 
 def rematch(plan: Plan, period: Period) -> Html:
@@ -244,8 +244,15 @@ def review(plan: Plan, period: Period, player: str, summary: str) -> Html:
         )
         for name in period.seats_of_students
     )
-    title = f"What moved each chance to win at {find_game(plan.play_at(period.sheet.table).game).title}?"
-    return card(heading(_where(plan, period.sheet), title), row(seats, BACK), tag("p.day-note", summary))
+    about = (
+        "The line is the chance to win, had a bot played on from there. A choice is measured against that "
+        "bot's, and a swing that is not marked may be noise."
+    )
+    return card(
+        heading(_where(plan, period.sheet), "What moved your chance to win?"),
+        row(seats, BACK),
+        tag("details.day-note", tag("summary", about), summary),
+    )
 
 
 def hand_in(plan: Plan, period: Period, path: Path) -> Html:
@@ -261,8 +268,7 @@ def hand_in(plan: Plan, period: Period, path: Path) -> Html:
         row(button(".day-go", "download", "Download our file"), BACK),
         tag(
             "p.day-note",
-            f"It is also saved as {path.parent.name}/{path.name}. On a school browser, download it before "
-            "you sign out, or it may be wiped.",
+            f"It is also saved as {path.parent.name}/{path.name}.",
         ),
         tag(
             "details",

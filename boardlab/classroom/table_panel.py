@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.util import find_spec
 from itertools import count, islice
 from os import PathLike
@@ -272,8 +272,9 @@ class TablePanel(FormPanel):
             case "ready", Period() as period, _:
                 return pages.ready(plan, period)
             case "game", Period() as period, TableGame() as game if game.sitting and not game.retired:
-                can_review = plan.review and find_spec("pandas") is not None
-                return pages.bar(plan, period, game.sitting.frame.out, not game.is_over, can_review)
+                lacking = {"late"} if set(everybody) <= set(sheet.here) or sheet.alone else set()
+                lacking |= set() if plan.review and _has_pandas() else {"review"}
+                return pages.bar(plan, period, game.sitting.frame.out, not game.is_over, lacking)
             case "late", Period() as period, _:
                 return pages.late(plan, period, everybody)
             case "bell", Period() as period, _:
@@ -295,8 +296,13 @@ def _earlier_games() -> Iterator[pages.Earlier]:
     for saved in saves.saved_games():
         with suppress(BadFile, LookupError, TypeError):
             sheet = checked(saved.content["classroom"]["sheet"], Sheet)
-            progress = f"In round {saved.round}" if sheet.locked and saved.round else "Not yet played"
+            progress = f"In round {max(saved.round, 1)}" if sheet.locked else "Not yet played"
             yield pages.Earlier(saved.path, sheet, "Finished" if saved.finished else progress)
+
+
+@cache
+def _has_pandas() -> bool:
+    return find_spec("pandas") is not None
 
 
 def _unused(path: Path) -> Path:

@@ -77,7 +77,7 @@ function render({ model, el }) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     event.stopPropagation();
     if (event.repeat && event.key === "Enter") event.preventDefault();
-    else if (event.key === "Enter" && event.target.matches("input:not([type=file])")) page.querySelector(".bp-day-go")?.click();
+    else if (event.key === "Enter" && event.target.matches("input:not([type=file])")) page.querySelector("[data-enter], button.bp-day-go")?.click();
     else if (/^[1-9]$/.test(event.key) && !event.repeat && !event.target.matches("input, textarea, select")) {
       page.querySelector(`[aria-keyshortcuts="${event.key}"]`)?.click();
     }

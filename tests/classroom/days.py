@@ -1,0 +1,81 @@
+"""What the tests of a teacher's day share: a made-up class, a very short lesson, and hands for a table."""
+
+import csv
+import html
+import re
+import subprocess
+import sys
+
+from boardlab.classroom.period import Period, Sheet
+from boardlab.classroom.plan import checked_plan
+from boardlab.classroom.source import Cell, notebook_text
+
+FIRST = ["Ana", "Bartek", "Chloé", "Devi", "Elio", "Fatima", "Gustav", "Hana", "Ivan", "José", "Kimiko"]
+NAMES = [f"{first} {last}" for last in ("Okafor", "Müller", "Nguyen") for first in FIRST][:31]
+PLAN = {
+    "number": 11,
+    "title": "A <short> lesson",
+    "table_size": 3,
+    "games": [
+        {
+            "game": "bootstraps",
+            "house_rules": {"rounds": 2},
+            "rematch": {"rounds": 3},
+            "rematch_text": "Longer.",
+        }
+    ],
+    "prediction": "Is $5 more than $4?",
+    "options": ["Yes", "No", "Perhaps"],
+    "reporter": "Count the sixes.",
+    "writing": "Why?",
+    "reuses": [7],
+}
+PARAMETERS = 'seed = 1\ngames = 20\nedition = ""\nsaves = ""\nclass_name = ""\nshare = 0.5\nwords = "none"'
+
+
+def lesson_file(path, *cells, plan=PLAN):
+    first = [
+        Cell("code", PARAMETERS, ("parameters",)),
+        Cell("code", f"plan = {plan!r}", ("plan",)),
+        Cell("code", "from boardlab.classroom import Lesson"),
+        Cell("code", "lesson = Lesson(plan, seed, games, edition, saves, class_name)"),
+    ]
+    cells = [Cell("code", cell) if isinstance(cell, str) else cell for cell in cells]
+    path.write_text(notebook_text([*first, *cells]), encoding="utf-8")
+    return path
+
+
+def played_by_bots(table=1, class_name="Period 3", students=3, **changed):
+    plan = checked_plan(PLAN | changed)
+    period = Period.begin(plan, Sheet.for_bots(plan, class_name, table, students))
+    period.sheet.rehearsal = False
+    return period
+
+
+def boardlab(*arguments, **options):
+    command = [sys.executable, "-m", "boardlab", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def readable(page):
+    text = re.sub(r"<(script|style)\b.*?</\1>|<[^>]+>", " ", page, flags=re.DOTALL)
+    return " ".join(html.unescape(text).split())
+
+
+def attend(panel, seats):
+    """Answer "Who is here?" with a seat for each alias."""
+    ticks = {f"here {alias}": "on" for alias in seats}
+    panel.press("attend", **ticks, **{f"seat {alias}": seat for alias, seat in seats.items()})
+
+
+def play_out(panel):
+    game = panel.game
+    while game.match.question:
+        game.match.answer(game.match.question.default)
+    game.match.unrevealed.clear()
+    game.refresh()

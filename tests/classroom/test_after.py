@@ -1,0 +1,175 @@
+"""Handed-in files, and the gradebook."""
+
+import csv
+import io
+
+import pytest
+
+import boardlab as bl
+from boardlab.classroom.after import write_report
+from boardlab.classroom.aliases import aliases
+from boardlab.classroom.collect import collect
+from boardlab.classroom.gradebook import gradebook_csv, scores_in
+from boardlab.classroom.lesson import Lesson
+from boardlab.classroom.period import Period, Sheet, Student
+from boardlab.classroom.plan import checked_plan
+from boardlab.classroom.seating import Seat, read_seating, seating_csv
+from boardlab.classroom.source import read_source
+from boardlab.engine.saving import encode
+from tests.classroom.days import PLAN, lesson_file, played_by_bots
+
+SHORT = checked_plan(PLAN)
+ONE, TWO, THREE = aliases("Period 3", 11, 1)[:3]
+SEATS = [Seat(1, ONE, "Ana Abel"), Seat(1, TWO, "José Baca"), Seat(1, THREE, "=Cy Cole")]
+
+
+def unfinished():
+    return Period.begin(SHORT, Sheet("Period 3", 11, 1, students={ONE: Student("present", ONE, 2)}))
+
+
+def graded(*periods, scores=None):
+    text = gradebook_csv(SEATS, periods, scores or {})
+    assert text.startswith("\ufeff")
+    return list(csv.DictReader(io.StringIO(text[1:])))
+
+
+def test_every_file_that_cannot_count_is_named_with_its_cause(tmp_path):
+    (tmp_path / "from the laptop").mkdir()
+    played_by_bots().save(tmp_path / "from the laptop/good.json")
+    played_by_bots(number=3).save(tmp_path / "lesson.json")
+    bl.start("pig", bots=["random"] * 2).save(tmp_path / "pig.json")
+    good = (tmp_path / "from the laptop/good.json").read_bytes()
+    (tmp_path / "cut.json").write_bytes(good[:900])
+    (tmp_path / "sheet.json").write_bytes(good.replace(b'"present"', b'"asleep"'))
+    for name in ("empty.json", "essay.docx", ".DS_Store"):
+        (tmp_path / name).touch()
+    found = collect(tmp_path, SHORT)
+    assert list(found.periods) == ["from the laptop/good.json"]
+    causes = {"cut": "cut short", "empty": "empty", "essay": "not a save", "lesson": "lesson 3"}
+    causes |= {"pig": "game of Pig", "sheet": "asleep"}
+    for (name, note), (stem, cause) in zip(found.notes.items(), causes.items(), strict=True):
+        assert name.startswith(stem) and cause in note and str(tmp_path) not in note
+
+
+@pytest.mark.parametrize("names", [("table1.json", "table1 (1).json"), ("table1 (1).json", "table1.json")])
+def test_of_two_copies_the_later_counts_whatever_its_name_or_date(tmp_path, names):
+    period, (earlier, later) = played_by_bots(), names
+    period.pack()
+    before = encode(period.match)
+    period.sheet.students[ONE].write("An afterthought")
+    period.save(tmp_path / later)
+    (tmp_path / earlier).write_bytes(before)
+    found = collect(tmp_path, SHORT)
+    assert list(found.periods) == [later]
+    assert later in found.notes[earlier]
+
+
+def test_a_finished_game_counts_over_a_false_start_at_the_same_table(tmp_path):
+    played_by_bots().save(tmp_path / "a.json")
+    unfinished().save(tmp_path / "b.json")
+    assert list(collect(tmp_path, SHORT).periods) == ["a.json"]
+
+
+def test_an_unfinished_game_gives_its_predictions_and_no_result(tmp_path):
+    unfinished().save(tmp_path / "a.json")
+    played_by_bots(table=2).save(tmp_path / "b.json")
+    assert "unfinished" in collect(tmp_path, SHORT).notes["a.json"]
+    lesson = Lesson(PLAN, saves=tmp_path)
+    assert list(lesson.tables) == ["Table 2"]
+    assert lesson.predictions().data[0].x == (0, 0, 1)
+
+
+def test_classes_in_one_folder_are_told_apart(tmp_path):
+    played_by_bots().save(tmp_path / "a.json")
+    played_by_bots(class_name="Period 4").save(tmp_path / "b.json")
+    assert list(Lesson(PLAN, saves=tmp_path).tables) == ["Table 1, Period 3", "Table 1, Period 4"]
+    assert list(collect(tmp_path, SHORT, "period 4").periods) == ["b.json"]
+
+
+def test_a_reused_lessons_games_count_and_its_predictions_do_not(tmp_path):
+    period = played_by_bots(number=7)
+    next(iter(period.sheet.students.values())).prediction = 1
+    period.save(tmp_path / "a.json")
+    lesson = Lesson(PLAN, saves=tmp_path)
+    assert (list(lesson.tables), lesson.by_bots) == (["Table 1, lesson 7"], False)
+    assert lesson.predictions().data[0].x == (0, 0, 0)
+
+
+def test_a_game_played_under_real_names_counts_without_them(tmp_path):
+    match = bl.start("bootstraps", ["Ana Abel", "José"], seed=1)
+    while match.question:
+        match.answer(match.question.default)
+    match.save(tmp_path / "a.json")
+    found = collect(tmp_path, SHORT)
+    counted = found.periods["a.json"].match
+    assert list(counted.holdings.values()) == list(match.holdings.values())
+    assert not any(name in str(counted.record) + str(counted.frame) for name in match.players)
+    assert "other house rules than this lesson's: rounds" in found.notes["a.json"]
+
+
+def test_the_gradebook_has_attendance_predictions_and_answers_and_no_results():
+    period = played_by_bots()
+    students = {ONE: Student("present", ONE, 0, "=1+1\nor so"), TWO: Student("late", TWO), THREE: Student()}
+    period.sheet.students = students
+    rows = graded(period)
+    assert [(row["name"], row["attendance"], row["predicted"], row["answer"]) for row in rows] == [
+        ("Ana Abel", "present", "yes", "'=1+1\nor so"),
+        ("José Baca", "late", "no", ""),
+        ("'=Cy Cole", "absent", "no", ""),
+    ]
+    assert list(rows[0]) == [
+        "name",
+        "table",
+        "alias",
+        "attendance",
+        "predicted",
+        "answer",
+        "note",
+        "rubric score",
+    ]
+
+
+def test_a_game_played_alone_counts_for_the_absent_student():
+    period, alone = played_by_bots(students=2), played_by_bots()
+    alone.sheet.alone, alone.sheet.students = THREE, {THREE: Student("present", THREE, 1, "At home")}
+    row = graded(period, alone)[2]
+    assert [row[key] for key in ("attendance", "predicted", "answer", "note")] == [
+        "absent",
+        "yes",
+        "At home",
+        "Played alone.",
+    ]
+
+
+def test_a_missing_file_marks_nobody_absent():
+    assert {(row["attendance"], row["note"]) for row in graded()} == {("", "No file from this table.")}
+
+
+def test_scores_typed_into_the_gradebook_outlast_a_second_report(tmp_path):
+    path = tmp_path / "grades.csv"
+    path.write_text(gradebook_csv(SEATS, [], {TWO: "5"}).replace(",", ";")[1:], encoding="cp1252")
+    assert [row["rubric score"] for row in graded(scores=scores_in(path, SEATS))] == ["", "5", ""]
+    with pytest.raises(bl.BadFile, match="another seating chart"):
+        scores_in(path, SEATS[:1])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name\nAna", "table, alias, name"),
+        ("table,alias,name\nx,Otter,Ana", "not a number"),
+        ("table,alias,name\n1,Otter,Ana\n1,Otter,Ben", "to 2 students"),
+    ],
+)
+def test_a_damaged_seating_chart_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "seating.csv").write_text(text, encoding="utf-8")
+    with pytest.raises(bl.BadFile, match=cause):
+        read_seating(tmp_path / "seating.csv")
+
+
+def test_another_classs_seating_chart_is_refused(tmp_path):
+    played_by_bots(class_name="Period 4").save(tmp_path / "saves/a.json")
+    (tmp_path / "seating.csv").write_text(seating_csv(SEATS), encoding="utf-8")
+    source, files = read_source(lesson_file(tmp_path / "own.ipynb")), {"seating": tmp_path / "seating.csv"}
+    with pytest.raises(bl.BadFile, match="not the seating chart of 'Period 4'"):
+        write_report(source, tmp_path / "r.html", {"saves": str(tmp_path / "saves")}, **files)

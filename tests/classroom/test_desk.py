@@ -1,0 +1,55 @@
+import io
+import zipfile
+
+import pytest
+
+from boardlab.classroom import run_a_class
+from boardlab.classroom.report import Report
+from tests.classroom.days import NAMES, readable, rows_of
+
+CHOSEN = {"lesson": "1", "class_name": "", "tables": "6"}
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    # What a report holds is tested elsewhere. Here it only has to be asked for, with the right parameters.
+    monkeypatch.setattr(Report, "run", lambda source, given, *_: Report(source, dict(given), []))
+    desk = run_a_class(tmp_path)
+    desk.press("roster", "", {"Period 3.txt": "\n".join(NAMES).encode()}, **CHOSEN)
+    desk.press("prepare", **CHOSEN | {"class_name": "Period 3"})
+    return desk
+
+
+def test_a_class_is_named_after_its_list_so_nothing_must_be_typed(tmp_path):
+    desk = run_a_class(tmp_path)
+    desk.press("prepare", **CHOSEN)
+    assert "Choose your class list first" in readable(desk.form.html)
+    desk.press("roster", "", {"Period 3.csv": b"\0\0\0"}, **CHOSEN)
+    assert "Period 3.csv" in desk.problem
+    desk.press("roster", "", {"Period 3.txt": "\n".join(NAMES).encode()}, **CHOSEN)
+    assert 'value="Period 3"' in desk.form.html
+    assert "31 in the list" in desk.form.html
+
+
+def test_the_students_download_has_the_handout_and_the_tables_and_no_name(desk, monkeypatch):
+    sent = []
+    monkeypatch.setattr(desk.form, "send", lambda message, buffers: sent.extend(buffers))
+    desk.press("download", "for-students")
+    archive = zipfile.ZipFile(io.BytesIO(sent[0]))
+    assert archive.namelist() == ["handout.html", *(f"table-{table}.ipynb" for table in range(1, 7))]
+    assert not any(b"Okafor" in archive.read(name) for name in archive.namelist())
+
+
+def test_the_next_day_the_files_are_added_and_become_a_gradebook(desk, tmp_path):
+    desk.press("rehearse")
+    first, second, *_ = sorted(tmp_path.rglob("rehearsal-table-*.json"))
+    later = run_a_class(tmp_path)
+    assert "Period 3: 31 students at 6 tables" in readable(later.form.html)
+    later.press("open", "period-3-lesson-1")
+    for path in (first, second, second):
+        later.press("hand_in", "", {"table.json": path.read_bytes()})
+    assert "handed in so far: 2" in readable(later.form.html)
+    later.press("report")
+    rows = rows_of(later.day.folder / "teacher-only/gradebook.csv")
+    assert [row["attendance"] for row in rows].count("present") == 11
+    assert "Download class-report.html" in readable(later.form.html)

@@ -1,0 +1,261 @@
+import subprocess
+import sys
+
+import pytest
+
+import boardlab as bl
+from boardlab.classroom import table
+from boardlab.classroom.aliases import aliases
+from boardlab.classroom.codes import result_code
+from boardlab.classroom.period import Period
+from tests.classroom.days import PLAN, attend, play_out, readable
+
+ONE, TWO, THREE, FOUR = aliases("Period 3", 11, 2)[:4]
+
+
+@pytest.fixture(autouse=True)
+def laptop(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "games"
+
+
+def shown(panel):
+    return readable(panel.form.html)
+
+
+def saved(laptop):
+    [path] = laptop.glob("*.json")
+    return Period.of(bl.load(path), path.name)
+
+
+def at_play(seats=None, class_name="Period 3"):
+    panel = table(PLAN, class_name, 2, students=4)
+    attend(panel, seats := seats or {ONE: ONE, TWO: TWO})
+    for _ in seats:
+        panel.press("predict", 1)
+    panel.press("start")
+    assert not panel.problem
+    return panel
+
+
+def test_bots_play_the_seats_that_nobody_takes_and_two_students_may_share(laptop):
+    at_play({ONE: ONE, THREE: "", FOUR: ONE})
+    period = saved(laptop)
+    assert period.match.players == [ONE, TWO, THREE]
+    assert period.match.setup.bots == (None, "careful", "careful")
+    attendance = [student.attendance for student in period.sheet.students.values()]
+    assert attendance == ["present", "absent", "present", "present"]
+
+
+def test_a_table_where_nobody_has_a_seat_is_asked_again(laptop):
+    panel = table(PLAN, "Period 3", 2)
+    attend(panel, {ONE: ""})
+    assert "At least one of you needs a seat" in shown(panel)
+    assert not laptop.exists()
+
+
+def test_the_page_is_the_same_whatever_was_predicted():
+    pages = []
+    for class_name, option in (("Period 3", 0), ("period-3", 2)):
+        panel = table(PLAN, class_name, 2)
+        panel.press("show", "who")
+        attend(panel, {ONE: ONE})
+        panel.press("predict", option)
+        pages.append(panel.form.html.replace(class_name, ""))
+    assert "✓ in" in pages[0]
+    assert pages[0] == pages[1]
+
+
+def test_predictions_can_be_changed_until_play_starts_and_not_after(laptop):
+    panel = table(PLAN, "Period 3", 2)
+    attend(panel, {ONE: ONE})
+    panel.press("predict", 0)
+    panel.press("predict_again", ONE)
+    panel.press("predict", 2)
+    panel.press("start")
+    panel.press("predict_again", ONE)
+    assert panel.step == "game"
+    assert saved(laptop).predictions(3) == [0, 0, 1]
+
+
+def test_going_back_to_who_is_here_keeps_the_predictions_and_the_one_file(laptop):
+    panel = table(PLAN, "Period 3", 2)
+    attend(panel, {ONE: ONE})
+    panel.press("predict", 2)
+    again = table(PLAN, "Period 3", 2)
+    again.press("go_on", 0)
+    again.press("show", "who")
+    attend(again, {ONE: ONE, TWO: TWO})
+    assert f"{TWO}, what do you predict?" in shown(again)
+    again.press("predict", 0)
+    again.press("start")
+    assert saved(laptop).predictions(3) == [1, 0, 1]
+
+
+def test_a_press_from_an_earlier_page_is_dropped():
+    panel = table(PLAN, "Period 3", 2)
+    attend(panel, {ONE: ONE, TWO: TWO})
+    tap = {"do": "predict", "value": "1", "fields": {}, "files": [], "step": panel.form.step, "view": ""}
+    for _ in range(2):
+        panel.form._handle_custom_msg(tap, [])
+    assert panel.period.predictions(3) == [0, 1, 0]
+
+
+def test_a_latecomer_takes_over_from_the_bot(laptop):
+    panel = at_play()
+    panel.press("arrive", THREE, **{f"seat {THREE}": THREE})
+    period = saved(laptop)
+    assert period.sheet.students[THREE].attendance == "late"
+    assert period.match.progress.table.bots == [None, None, None]
+
+
+def test_somebody_who_comes_after_the_end_does_not_change_the_result_code():
+    panel = at_play()
+    play_out(panel)
+    code = result_code(panel.plan, panel.period)
+    panel.press("arrive", THREE, **{f"seat {THREE}": THREE})
+    assert code in shown(panel)
+
+
+def test_a_watcher_is_given_the_reporters_task():
+    assert "Count the sixes" not in shown(at_play())
+    other = aliases("Period 4", 11, 2)
+    panel = table(PLAN, "Period 4", 2)
+    panel.press("show", "who")
+    attend(panel, {other[0]: other[0], other[1]: ""})
+    panel.press("start")
+    assert f"Reporting: {other[1]}. Count the sixes." in shown(panel)
+
+
+def test_after_the_bell_nobody_waits_for_the_bots_rounds():
+    panel = at_play()
+    panel.press("bell")
+    game, presses = panel.game, 0
+    while not game.is_over:
+        assert not (game.match.is_over and game.sitting.bots_are_playing)
+        game.press({"do": "default" if game.sitting.question else "reveal", "step": game.step})
+        assert (presses := presses + 1) < 100
+    assert result_code(panel.plan, panel.period) in shown(panel)
+
+
+def test_run_all_brings_the_game_back(laptop):
+    first = at_play()
+    first.game.match.answer(first.game.match.question.default)
+    second = table(PLAN, "period 3", 2)
+    assert "Go on with the game of Period 3, table 2" in shown(second)
+    second.press("go_on", 0)
+    assert second.game.match.record == first.game.match.record
+    assert first.game.retired
+    assert saved(laptop).predictions(3) == [0, 2, 0]
+
+
+def test_the_rematch_has_the_same_luck_and_is_kept_in_the_one_file(laptop):
+    panel = at_play()
+    play_out(panel)
+    code = result_code(panel.plan, panel.period)
+    panel.press("rematch")
+    panel.game.match.answer(panel.game.match.question.default)
+
+    again = table(PLAN, "Period 3", 2)
+    again.press("go_on", 0)
+    assert again.game.match.record == panel.game.match.record
+    play_out(again)
+    period = saved(laptop)
+    assert (period.match.box.house_rules.rounds, period.rematch.box.house_rules.rounds) == (2, 3)
+    assert period.rematch.is_over
+    assert period.rematch.record.ledger[: len(period.match.record.ledger)] == period.match.record.ledger
+    assert code in shown(again)
+
+
+def test_the_games_own_download_button_gives_the_whole_file_in_a_rematch(laptop, monkeypatch):
+    panel, sent = at_play(), []
+    play_out(panel)
+    panel.press("rematch")
+    monkeypatch.setattr(panel.game.screen, "send", lambda message, buffers: sent.extend(buffers))
+    panel.game.press({"do": "download"})
+    assert sent == [panel.game.path.read_bytes()]
+
+
+def test_a_typed_answer_is_saved_as_it_is_typed_and_stays_text(laptop):
+    panel = at_play()
+    play_out(panel)
+    panel.press("show", "hand_in")
+    panel.typed({f"answer {ONE}": "</textarea><script>\x00\ud800=1+1" + "x" * 5000})
+    panel.draw()
+    assert saved(laptop).sheet.students[ONE].answer.startswith("</textarea><script>=1+1x")
+    assert "<script>" not in panel.form.html
+
+
+def test_the_next_class_on_the_same_notebook_gets_its_own_game(laptop):
+    first = at_play()
+    before = first.game.path.read_bytes()
+    second = table(PLAN, "Period 3", 2, students=4)
+    second.press("show", "which")
+    second.press("sit_down", lesson="11", class_name="Period 4", table="2")
+    assert "Start a new game for Period 4" in shown(second)
+    second.press("show", "who")
+    alias = aliases("Period 4", 11, 2)[0]
+    attend(second, {alias: alias})
+    assert second.period.match.seed != first.period.match.seed
+    assert first.game.path.read_bytes() == before
+    assert sorted(path.name[:19] for path in laptop.iterdir()) == [
+        "period-3-lesson-11-",
+        "period-4-lesson-11-",
+    ]
+
+
+def test_a_new_game_for_the_same_class_overwrites_nothing(laptop):
+    path = at_play().game.path
+    before = path.read_bytes()
+    at_play()
+    assert path.read_bytes() == before
+    assert len(list(laptop.iterdir())) == 2
+
+
+def test_a_student_who_was_absent_plays_alone_even_without_a_seat_of_their_own(laptop):
+    panel = table(PLAN, "Period 3", 2)
+    panel.press("alone", FOUR)
+    panel.press("predict", 0)
+    panel.press("start")
+    period = saved(laptop)
+    assert dict(zip(period.match.players, period.match.setup.bots, strict=True))[FOUR] is None
+    assert period.match.setup.bots.count(None) == 1
+    assert period.sheet.alone == FOUR
+
+
+@pytest.mark.parametrize(
+    ("class_name", "number", "cause"), [(" ", "2", "needs a name"), ("Period 3", "", "whole number")]
+)
+def test_the_form_says_what_is_missing(class_name, number, cause):
+    panel = table()
+    panel.press("sit_down", lesson="1", class_name=class_name, table=number)
+    assert cause in shown(panel)
+    assert "Which table is this?" in shown(panel)
+
+
+def test_damaged_files_on_the_laptop_are_passed_over(laptop):
+    path = at_play().game.path
+    path.write_text(path.read_text(encoding="utf-8").replace('"table":2', '"table":"x"'), encoding="utf-8")
+    (laptop / "notes.json").write_text("[1", encoding="utf-8")
+    assert "Who is here?" in shown(table(PLAN, "Period 3", 2))
+
+
+@pytest.mark.slow
+def test_a_table_needs_no_library_that_a_browser_lacks():
+    script = """
+import sys
+lacking = "pandas numpy papermill nbconvert nbformat jinja2 markupsafe mistune click"
+sys.modules.update(dict.fromkeys(lacking.split()))
+from boardlab.classroom import table
+from boardlab.classroom.aliases import aliases
+panel, alias = table(1, "Period 3", 1), aliases("Period 3", 1, 1)[0]
+panel.press("attend", **{f"here {alias}": "on", f"seat {alias}": alias})
+panel.press("start")
+while panel.game.match.question:
+    panel.game.match.answer(panel.game.match.question.default)
+panel.game.match.unrevealed.clear()
+panel.game.refresh()
+print(panel.problem, panel.game.notices, "Result code" in panel.form.html, "Review" in panel.form.html)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8")
+    assert done.stdout.strip() == "[] True False", done.stderr

@@ -1,0 +1,138 @@
+"""From a class list of 31 made-up students to their gradebook, with one table played in Chromium."""
+
+import re
+import shutil
+
+import pytest
+
+from boardlab.classroom import table
+from boardlab.classroom.source import find_lesson, notebook_text
+from tests.classroom.days import NAMES, attend, boardlab, play_out, readable, rows_of
+
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
+
+
+def tap(notebook, words, on=".boardlab-form"):
+    """Press a button, and wait for the page that follows."""
+    stepped = notebook.locator(f"{on}[data-step], {on} [data-step]").first
+    step = stepped.get_attribute("data-step")
+    notebook.locator(f"{on} {words}").first.click()
+    newer = f'[data-step]:not([data-step="{step}"])'
+    notebook.locator(f"{on}{newer}, {on} {newer}").first.wait_for(state="attached")
+
+
+def press(notebook, label):
+    tap(notebook, f'button:has-text("{label}")')
+
+
+def play_table_one(notebook, seats, handed_in):
+    """Two are there from the start, one comes late, and two are away. Returns the result code."""
+    notebook.run_all()
+    for seat in seats[:2]:
+        notebook.locator("label", has_text=seat["alias"]).click()
+    press(notebook, "Next")
+    press(notebook, "Fewer than 20")
+    press(notebook, "Fewer than 20")
+    press(notebook, "Lock the predictions")
+    tap(notebook, ".boardlab-default", on=".bp-screen")
+
+    notebook.run_all()
+    press(notebook, "Go on with the game of Period 3")
+    press(notebook, "Somebody came late")
+    press(notebook, f"{seats[2]['alias']} is here")
+    press(notebook, "Ring the bell")
+    press(notebook, "Yes")
+    while not notebook.locator(".boardlab-over").count():
+        tap(notebook, ".boardlab-default", on=".bp-screen")
+    code = notebook.locator(".bp-day-result .bp-day-code").inner_text()
+
+    press(notebook, "Hand in")
+    notebook.locator(".boardlab-form summary").click()
+    notebook.locator(".boardlab-form textarea").first.fill("=1+1 <script>")
+    with notebook.page.expect_download() as download:
+        press(notebook, "Download our file")
+    download.value.save_as(handed_in / download.value.suggested_filename)
+    return code
+
+
+def play_without_a_browser(number, seats, alone=False):
+    panel = table(1, "Period 3", number)
+    if alone:
+        panel.press("alone", seats[0]["alias"])
+    else:
+        attend(panel, {seat["alias"]: seat["alias"] for seat in seats})
+    for _ in seats:
+        panel.press("predict", 1)
+    panel.press("start")
+    play_out(panel)
+    return panel.game.path
+
+
+def test_a_teachers_whole_day(lab, page, tmp_path, monkeypatch):
+    folder, lesson = lab.root / "whole day", tmp_path / "lesson.ipynb"
+    teacher = folder / "teacher-only"
+    handed_in, roster = teacher / "handed-in", tmp_path / "Period 3.csv"
+    roster.write_text(
+        "Last;First\n" + "\n".join(";".join(name.split()[::-1]) for name in NAMES), encoding="cp1252"
+    )
+    fewer_games = notebook_text(find_lesson(1).cells).replace("games = 1000", "games = 50")
+    lesson.write_text(fewer_games, encoding="utf-8")
+
+    done = boardlab("class", roster, "--lesson", lesson, "-o", folder)
+    assert "31 students at 7 tables of 4 or 5" in done.stdout, done.stderr
+    seats = rows_of(teacher / "seating.csv")
+    at = {number: [seat for seat in seats if seat["table"] == str(number)] for number in range(1, 8)}
+
+    with lab.open("whole day/for-students/table-1.ipynb") as notebook:
+        code = play_table_one(notebook, at[1], handed_in)
+
+    page.goto((teacher / "to-project.html").as_uri())
+    page.fill("#code", code)
+    page.click("#add")
+    captions = " ".join(page.locator("figcaption").all_inner_texts())
+    assert "Fewer than 20 times: 2; 20 to 49 times: 0" in captions
+    assert re.search(r"In the class, \d of 3 seats won", captions)
+    typed_amounts = page.evaluate("[...typed.values()][0].seats.map(([amount]) => amount)")
+    assert (page.outside, page.errors) == ([], [])
+
+    monkeypatch.chdir(tmp_path)
+    for number in range(2, 7):
+        shutil.copy(play_without_a_browser(number, at[number]), handed_in / f"table{number}.json")
+    shutil.copy(play_without_a_browser(1, at[1][3:4], alone=True), handed_in)
+    shutil.copy(handed_in / "table2.json", handed_in / "table2 (1).json")
+    (handed_in / "table7.json").write_text('{"format": 1, "boa', encoding="utf-8")
+
+    files = [
+        "--saves",
+        handed_in,
+        "--seating",
+        teacher / "seating.csv",
+        "--gradebook",
+        tmp_path / "grades.csv",
+    ]
+    done = boardlab("report", lesson, *files, "-o", folder / "report.html")
+    assert done.returncode == 0, done.stderr
+    report = (folder / "report.html").read_text(encoding="utf-8")
+    for expected in (
+        "7 finished games",
+        "table7.json",
+        "table2 (1).json",
+        "of 26 seats retired",
+        "=1+1 <script>",
+    ):
+        assert expected in readable(report)
+    assert "Fewer than 20 times: 2; 20 to 49 times: 23" in readable(report)
+    page.goto((folder / "report.html").as_uri())
+    label, saved_seats = page.evaluate("figureOf(charts[1]).layout.meta.codes.rows[0]")
+    assert (label, [amount for amount, _ in saved_seats]) == ("Table 1", typed_amounts)
+
+    grades = {row["name"]: row for row in rows_of(tmp_path / "grades.csv")}
+    assert sorted(grades) == sorted(NAMES)
+    first = [grades[seat["name"]] for seat in at[1]]
+    assert [row["attendance"] for row in first] == ["present", "present", "late", "absent", "absent"]
+    assert [row["predicted"] for row in first] == ["yes", "yes", "no", "yes", "no"]
+    assert (first[0]["answer"], first[3]["note"]) == ("'=1+1 <script>", "Played alone.")
+
+    for path in folder.rglob("*.*"):
+        if path.is_file() and not path.name.startswith("seating"):
+            assert not re.search("Okafor|Müller|Nguyen|Bartek", path.read_text(encoding="utf-8")), path

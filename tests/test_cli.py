@@ -1,0 +1,121 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import boardlab as bl
+from boardlab.classroom import workspace
+from boardlab.cli import main
+from tests.classroom.days import boardlab, rows_of
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stopped:
+            main(list(arguments))
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """JupyterLab's arguments, in place of JupyterLab."""
+    given = []
+    monkeypatch.setattr(workspace, "open_lab", lambda *both: given.extend(workspace.lab_arguments(*both)))
+    return given
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("reprot", "Did you mean 'report'?"),
+        ("report 99 -o r.html", "Unknown lesson '99'"),
+        ("report nothing.ipynb -o r.html", "no such file"),
+        ("report 1 -o r.html -p sed 3", "Did you mean 'seed'?"),
+        ("report 1 -o r.html -p games many", "'games' must be a whole number"),
+        ("report 1 -o r.html --saves nowhere", "no such folder"),
+        ("report 1 -o r.html --edition nothing.toml", "no such file"),
+        ("report 1 -o r.html --gradebook g.csv", "--seating"),
+        ("report 1 -o lesson.ipynb", "must end in .html"),
+        ("report 1 -o .", "it is a folder"),
+        ("report 1", "--output"),
+        ("class nothing.csv --lesson 1 -o out", "no such file"),
+        ("simulate bootstrap --bots careful", "Did you mean 'bootstraps'?"),
+        ("simulate bootstraps --bots carful -o r.csv", "Did you mean 'careful'?"),
+        ("simulate bootstraps --bots careful --rule rounds", "NAME=VALUE"),
+        ("simulate bootstraps --bots careful --rule rounds=many", "whole number"),
+        ("simulate bootstraps --bots careful --games 0", "whole number"),
+        ("edition pig -o pig.toml", "no edition file"),
+        ("print chess -o chess.html", "Unknown game"),
+    ],
+)
+def test_a_mistake_gets_its_cause_on_stderr_and_status_2_and_no_file(run, command, cause):
+    status, printed, complaint = run(*command.split())
+    assert (status, printed) == (2, "")
+    assert cause in complaint
+    assert not list(Path().iterdir())
+
+
+def test_lessons_are_listed_with_their_games(run):
+    assert run("lessons")[1].splitlines()[0].split()[:5] == ["1", "Luck", "or", "choices?", "Bootstraps"]
+
+
+def test_simulate_writes_what_the_library_gives(run):
+    options = "--bots careful,random --games 20 --seed 3 --rule starting_money=5,20 --rule rent_cap=true"
+    status, printed, _ = run("simulate", "bootstraps", *options.split(), "-o", "mes résultats/a b.csv")
+    rules = {"starting_money": [5, 20], "rent_cap": True}
+    runs = bl.simulate("bootstraps", ["careful", "random"], games=20, seed=3, house_rules=rules)
+    assert (status, printed.strip()) == (0, repr(runs).strip())
+    assert [int(row["money"]) for row in rows_of(Path("mes résultats/a b.csv"))] == list(runs.results.money)
+
+
+def test_an_edited_edition_is_printed_and_never_overwritten(run):
+    run("edition", "bootstraps", "-o", "ours.toml")
+    edited = Path("ours.toml").read_text(encoding="utf-8").replace('"Toothache"', '"Wisdom tooth"')
+    Path("ours.toml").write_text(edited, encoding="utf-8")
+    assert run("edition", "bootstraps", "-o", "ours.toml")[0] == 2
+    assert run("print", "bootstraps", "--edition", "ours.toml", "-o", "ours.html")[0] == 0
+    assert "Wisdom tooth" in Path("ours.html").read_text(encoding="utf-8")
+
+
+def test_with_no_command_the_notebooks_are_copied_and_none_is_overwritten(run, opened):
+    own = Path("my-boardlab", workspace.FIRST_NOTEBOOK)
+    assert run()[0] == 0
+    own.write_text("My work", encoding="utf-8")
+    Path("my-boardlab/lessons/01-luck-or-choices.ipynb").unlink()
+    assert "(1 new)" in run("--no-browser")[1]
+    assert own.read_text(encoding="utf-8") == "My work"
+    assert "--ServerApp.ip=127.0.0.1" in opened
+    assert not any("token" in argument.lower() for argument in opened)
+
+
+@pytest.mark.parametrize("words", ["école --port 8890 --no-browser", "--port 8890 --no-browser école"])
+def test_other_options_go_to_jupyterlab(run, opened, words):
+    run("lab", *words.split())
+    assert opened[-3:] == ["--port", "8890", "--no-browser"]
+    assert f"--ServerApp.root_dir={Path('école').resolve()}" in opened
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_an_old_console_crashes_nothing(encoding):
+    done = boardlab(
+        "edition", "bootstraps", "-o", "Ελλάδα é.toml", env=os.environ | {"PYTHONIOENCODING": encoding}
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert Path("Ελλάδα é.toml").exists()
+
+
+def test_help_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "boardlab", "--help"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert "simulate" in done.stdout
+    assert not [name for name in ("networkx", "pandas", "plotly", "jupyter", "jinja2") if name in done.stderr]
