@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from boardlab.charts.style import styled as styled
     from boardlab.charts.style import summary as summary
     from boardlab.charts.trajectories import lines as lines
-    from boardlab.charts.trajectories import redraw as redraw
     from boardlab.charts.trajectories import trajectory as trajectory
     from boardlab.charts.trajectories import votes as votes
     from boardlab.charts.trajectories import wealth as wealth
@@ -43,7 +42,7 @@ _NAMES_IN = {
     "results": ("outcomes", "wins"),
     "reviews": ("review",),
     "style": ("styled", "summary"),
-    "trajectories": ("lines", "redraw", "trajectory", "votes", "wealth"),
+    "trajectories": ("lines", "trajectory", "votes", "wealth"),
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, so that they still catch a misspelt name.

@@ -49,5 +49,6 @@ def _extremes(board: Any, chances: dict[Any, float]) -> str:
     most, least = chances[reached[0]], chances[reached[-1]]
     if most - least < 1e-9:
         return f"{reach}, each with a chance of {most:.1%}."
+    rarest = f"{least:.1%}" if least >= 0.001 else "under 0.1%"
     top = (f"{board.nodes[cell].get('label', cell)} ({chances[cell]:.1%})" for cell in reached[:3])
-    return f"{reach}. The likeliest include {series_of(top)}; the least likely has {least:.1%}."
+    return f"{reach}. The likeliest include {series_of(top)}; the least likely has {rarest}."

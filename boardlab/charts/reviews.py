@@ -1,6 +1,5 @@
 """The review of a game: each player's chance to win, over a strip each that parts choice from luck."""
 
-from textwrap import shorten
 from typing import Any
 
 from boardlab.charts import style
@@ -13,6 +12,7 @@ from boardlab.errors import BadSetup, unknown
 CAUSES = ("luck", "choice")
 MOST_FINDINGS = 4
 MOST_STRIPS = 8
+LONGEST_STORY = 200
 # Heights in pixels: of the chances, of a strip alone or among others, and of the gap that holds its name.
 CHANCES, LONE_STRIP, STRIP, GAP = 240, 130, 62, 32
 NOISE = "#d5d9de"
@@ -31,10 +31,7 @@ def review(table: Any, player: str | None = None, *, title: str = "Luck or choic
     own = {name: table[table["player"] == name] for name in seats}
     shown = table[table["player"].isin(list(seats))]
     findings = _findings(shown)
-    told = [
-        f"{place}. {_headline(row)} {shorten(row.text, 130, placeholder=' …')}"
-        for place, row in enumerate(findings, start=1)
-    ]
+    told = [f"{place}. {_headline(row)} {_opening(row.text)}" for place, row in enumerate(findings, start=1)]
     told = told or ["No swing is large enough to be told from noise."]
     listed = "<br>".join(wrapped(sentence, 88).replace("<br>", "<br>\N{EM SPACE} ") for sentence in told)
 
@@ -102,6 +99,12 @@ def _findings(rows: Any) -> list[Any]:
     size = sum(rows[cause].abs() * rows[f"{cause}_clear"] for cause in CAUSES)
     clear = rows.assign(size=size)[size > 0].sort_values("size", ascending=False, kind="stable")
     return list(clear.drop_duplicates("turn").head(MOST_FINDINGS).sort_values("turn").itertuples())
+
+
+def _opening(text: str) -> str:
+    """The first sentences of a long story, whole. The rest is there on hover."""
+    end = text.rfind(". ", 0, LONGEST_STORY)
+    return text if len(text) <= LONGEST_STORY or end < 0 else text[: end + 1]
 
 
 def _headline(row: Any) -> str:

@@ -67,25 +67,7 @@ def trajectory(x: Any, asset: str, turns: int | None = None, *, matches: Any = (
         xaxis=style.axis("Turn", showgrid=False, zeroline=False),
         yaxis=style.axis(axis_title(box, asset), symbol=symbol_of(box, asset)),
     )
-    return figure.update_layout(_moving_parts(drawn, PLOT_SIZE))
-
-
-def redraw(
-    figure: Figure, x: Any, asset: str, turns: int | None = None, size: tuple[int, int] = PLOT_SIZE
-) -> str:
-    """Bring a `trajectory` of the same players up to date, in one message to a FigureWidget.
-
-    `size` is about that of the plot in pixels, and settles how many marks get a label. Returns the summary.
-    """
-    drawn = lines(x, asset, turns)
-    with figure.batch_update():
-        for trace, amounts in zip(figure.data, drawn.series.values(), strict=False):
-            trace.x, trace.y = drawn.turns, amounts
-        parts = _moving_parts(drawn, size)
-        # Assigned whole, since `update_layout` would merge new marks into those that an undo removed.
-        figure.layout.annotations, figure.layout.shapes = parts.pop("annotations"), parts.pop("shapes")
-        figure.update_layout(parts, meta={"summary": drawn.summary})
-    return drawn.summary
+    return figure.update_layout(_marks_and_ranges(drawn))
 
 
 def lines(x: Any, asset: str, turns: int | None = None) -> Lines:
@@ -137,12 +119,12 @@ def _marks(match: Match, series: dict[str, list[int]], turns: int) -> list[Mark]
     return marks
 
 
-def _moving_parts(drawn: Lines, size: tuple[int, int]) -> Spec:
+def _marks_and_ranges(drawn: Lines) -> Spec:
     amounts = [0, 1, *(amount for series in drawn.series.values() for amount in series)]
     low, high, last = min(amounts), max(amounts), max([4, *drawn.turns])
     room = (high - low) * 0.06
     return {
-        "annotations": annotations(drawn.marks, last, low, high, size),
+        "annotations": annotations(drawn.marks, last, low, high, PLOT_SIZE),
         "shapes": rules_across(drawn.marks),
         "xaxis": {"range": [-0.02 * last, 1.03 * last], **style.whole_steps(last)},
         "yaxis": {"range": [low - room, high + 2 * room], **style.whole_steps(high - low)},

@@ -4,6 +4,7 @@ import html
 import re
 import textwrap
 from collections.abc import Iterable
+from unicodedata import east_asian_width
 
 from boardlab.engine.box import Box
 from boardlab.errors import BadSetup, unknown
@@ -24,8 +25,16 @@ def as_typed(markup: str) -> str:
 
 
 def wrapped(text: object, width: int) -> str:
-    """Literal text in lines of at most `width` characters, since plotly never breaks a line itself."""
-    return "<br>".join(literal(line) for line in textwrap.wrap(str(text), width, break_on_hyphens=False))
+    """Literal text in lines as wide as `width` usual letters, since plotly never breaks a line itself."""
+    for letters in range(width, 0, -2):
+        lines = textwrap.wrap(str(text), letters, break_on_hyphens=False)
+        if all(_breadth(line) <= width + 3 for line in lines):
+            break
+    return "<br>".join(map(literal, lines))
+
+
+def _breadth(line: str) -> float:
+    return len(line) + 0.8 * sum(letter in "WM" or east_asian_width(letter) == "W" for letter in line)
 
 
 def capital(text: str) -> str:

@@ -2,7 +2,6 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-import plotly.graph_objects as go
 import pytest
 
 import boardlab as bl
@@ -42,15 +41,6 @@ def test_a_panel_shows_nothing_that_it_has_not_revealed():
     assert match.is_over
     assert bl.charts.wealth(SimpleNamespace(match=match)).data[0].y == (10,)
     assert list(bl.charts.flows(match).layout.yaxis.ticktext) == ["Start"]
-
-
-def test_redrawing_follows_a_game_forwards_and_back():
-    match = on_sixes()
-    widget = go.FigureWidget(bl.charts.wealth(match, 0))
-    for turns in (7, 2):
-        text, fresh = bl.charts.redraw(widget, match, "wealth", turns), bl.charts.wealth(match, turns)
-        assert (widget.data[1].y, labels(widget)) == (fresh.data[1].y, labels(fresh))
-        assert text == bl.charts.summary(widget) == bl.charts.summary(fresh)
 
 
 def test_labels_for_one_spot_take_different_places_and_the_rest_are_left_out():
