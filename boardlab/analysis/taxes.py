@@ -27,7 +27,7 @@ def tax_owed(income: float, brackets: Brackets) -> float:
     """The tax on a taxable income. `[(0, 0.1), (100, 0.5)]` takes 10% of the first 100 and half the rest."""
     untaxed = exact(amount("The income", income))
     tax = exact(0)
-    for start, rate in reversed(_checked(brackets)):
+    for start, rate in reversed(checked_brackets(brackets)):
         part_in_bracket = max(untaxed - exact(start), exact(0))
         tax += part_in_bracket * exact(rate)
         untaxed -= part_in_bracket
@@ -37,7 +37,7 @@ def tax_owed(income: float, brackets: Brackets) -> float:
 def marginal_rate(income: float, brackets: Brackets) -> float:
     """The rate on the next dollar earned."""
     income = amount("The income", income)
-    return [rate for start, rate in _checked(brackets) if start <= income][-1]
+    return [rate for start, rate in checked_brackets(brackets) if start <= income][-1]
 
 
 def average_rate(income: float, brackets: Brackets) -> float:
@@ -47,7 +47,7 @@ def average_rate(income: float, brackets: Brackets) -> float:
     return tax / income if income else 0.0
 
 
-def _checked(brackets: Brackets) -> list[tuple[float, float]]:
+def checked_brackets(brackets: Brackets) -> list[tuple[float, float]]:
     checked = [_bracket(pair) for pair in _pairs(brackets)]
     if checked[0][0] != 0:
         raise BadSetup(

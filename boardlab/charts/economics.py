@@ -54,7 +54,7 @@ def tax_rates(
 ) -> Figure:
     """Both rates at each income, for `[(start, rate), ...]`, or for several tables as `{label: brackets}`."""
     given = _labelled(brackets)
-    tables = {label: taxes._checked(table) for label, table in given.items()}
+    tables = {label: taxes.checked_brackets(table) for label, table in given.items()}
     last_start = max(table[-1][0] for table in tables.values())
     top = (1.3 * last_start or 100_000) if up_to is None else amount("up_to", up_to)
     if not top:
