@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from boardlab.charts.words import counted
 from boardlab.classroom.aliases import LONGEST_CLASS_NAME, checked_class_name
 from boardlab.classroom.before import (
     CLASS_REPORT,
@@ -75,7 +76,7 @@ class Desk(FormPanel):
         tables = int(self._chosen["tables"]) if self._chosen["tables"] else None
         folder = self.folder / slug(f"{name} lesson {source.plan.number}")
         day = Day.seated(source, name, self._names, folder, tables, self._edition)
-        self.form.busy = "Seating the class and running the lesson. This takes about half a minute…"
+        self.form.busy = "Seating the class and running the lesson. This can take a minute…"
         day.write()
         self.day, self._notes = day, {}
 
@@ -84,7 +85,7 @@ class Desk(FormPanel):
 
     def do_rehearse(self, _: Press) -> None:
         assert self.day
-        self.form.busy = "Bots are playing the whole class. This takes about half a minute…"
+        self.form.busy = "Bots are playing the whole class. This can take a minute…"
         self.day.rehearse()
 
     def do_hand_in(self, press: Press) -> None:
@@ -95,7 +96,7 @@ class Desk(FormPanel):
         assert self.day
         if not _files_in(self.day.folder / HANDED_IN):
             raise BadSetup("Add the tables' files first.")
-        self.form.busy = "Running the lesson on your class's games. This takes about half a minute…"
+        self.form.busy = "Running the lesson on your class's games. This can take a minute…"
         self._notes = self.day.report(self.day.folder / HANDED_IN, self.day.folder / CLASS_REPORT)
 
     def do_download(self, press: Press) -> None:
@@ -114,9 +115,8 @@ class Desk(FormPanel):
         lessons = [(str(plan.number), f"{plan.number}. {plan.title}") for plan in self._plans]
         laptops = [("", "As many as it takes"), *((str(n), str(n)) for n in range(1, MOST_LAPTOPS + 1))]
         name = tag("input", name="class_name", value=self._chosen["class_name"], maxlength=LONGEST_CLASS_NAME)
-        found = (
-            f"{len(self._names)} in the list: {', '.join(self._names[:4])}{', …' * (len(self._names) > 4)}"
-        )
+        # No name is shown here, since a notebook can be saved with what its widgets show.
+        found = f"✓ Your list has {counted(len(self._names), 'student')}."
         edition = button("", "edition", f"Do not use {self._edition.name}") if self._edition else None
         return joined(
             card(
@@ -126,7 +126,7 @@ class Desk(FormPanel):
                     _upload("roster", "Choose your class list", main=not self._names),
                     button("", "made_up", "Try a made-up class"),
                 ),
-                tag("p", tag("b", found), tabindex=-1, data_focus=True) if self._names else None,
+                tag("p", tag("b", found)) if self._names else None,
                 row(
                     field("Lesson", menu(lessons, self._chosen["lesson"], name="lesson")),
                     field("Class", name),

@@ -204,7 +204,7 @@ class TablePanel(FormPanel):
         from boardlab.classroom.table_review import TableReview
 
         assert self.period
-        if self._review is None:
+        if self._review is None or self._review.inputs != self.period.match.record.inputs:
             self.form.busy = "Playing your game on from every turn, many times over…"
             self._review = TableReview(self.period.match)
         self._review.show(press.value or self.period.seats_of_students[0])

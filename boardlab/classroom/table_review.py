@@ -11,6 +11,7 @@ from boardlab.engine.match import Match
 
 class TableReview:
     def __init__(self, match: Match) -> None:
+        self.inputs = list(match.record.inputs)  # An undo can give the game another ending.
         self._story = analysis.review(match, progress=False)
         # Not a FigureWidget, which stays empty if a slow laptop takes too long to load it.
         self.figure = ipywidgets.Output()

@@ -28,7 +28,8 @@ def test_a_class_is_named_after_its_list_so_nothing_must_be_typed(tmp_path):
     assert "Period 3.csv" in desk.problem
     desk.press("roster", "", {"Period 3.txt": "\n".join(NAMES).encode()}, **CHOSEN)
     assert 'value="Period 3"' in desk.form.html
-    assert "31 in the list" in desk.form.html
+    assert "has 31 students" in desk.form.html
+    assert "Okafor" not in desk.form.html
 
 
 def test_the_students_download_has_the_handout_and_the_tables_and_no_name(desk, monkeypatch):
