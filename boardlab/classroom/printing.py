@@ -82,6 +82,8 @@ def print_html(box: Box) -> str:
         piece_pages=_piece_pages([*tokens, Markup(inline(token(None))), *_counters(box)]),
         sheets=list(card_sheets(box.cards)),
         house_rules=_changed_house_rules(box),
+        rules_off=_rules_off(box),
+        appendices=box.edition.appendices(),
         width=FRAME_WIDTH,
         height=FRAME_HEIGHT,
     )
@@ -164,7 +166,6 @@ def _counters(box: Box) -> Iterator[PaperCounter]:
     usual = [Counters(asset, value, 20) for asset in assets for value in (1, 5)]
     wanted = box.edition.look.counters or usual
     for counters in wanted:
-        box.edition.expect("look.counters", "asset", counters.asset, assets)
         words = box.asset(counters.asset)
         spare = _ASSET_COLOURS[assets.index(counters.asset) % len(_ASSET_COLOURS)]
         values = sorted(other.value for other in wanted if other.asset == counters.asset)
@@ -192,6 +193,16 @@ def _changed_house_rules(box: Box) -> list[str]:
         for name, rule in box.game.house_rules.items()
         if chosen[name] != rule.default and name != "labels"
     ]
+
+
+def _rules_off(box: Box) -> set[str]:
+    """A rule that is named like a house rule is that house rule's."""
+    described = box.game.house_rules
+    return {
+        name
+        for name, value in vars(box.house_rules).items()
+        if not value and (value is None or not (described[name].default or described[name].optional))
+    }
 
 
 def _worded(value: object) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import networkx as nx
 
-from boardlab.engine.schema import FrozenDict, refuse
+from boardlab.engine.schema import LONGEST_KEY, FrozenDict, refuse, within
 from boardlab.errors import BrokenRule, unknown
 
 MOST_CELLS = 500
@@ -123,9 +123,12 @@ def board_from_tracks(tracks: Mapping[str, Track]) -> Board:
     for name, track in tracks.items():
         if not track.cells:
             refuse(f"tracks.{name}.cells", "expected at least one cell.")
-        for cell in track.cells:
+        for index, cell in enumerate(track.cells):
+            place = within(f"tracks.{name}.cells", index)
+            if not 0 < len(cell.key) <= LONGEST_KEY:
+                refuse(place, f"its key must have from 1 to {LONGEST_KEY} characters.")
             if cell.key in board:
-                refuse(f"tracks.{name}.cells", f"two cells have the key {cell.key!r}. Give each its own.")
+                refuse(place, f"two cells have the key {cell.key!r}. Give each its own.")
             board.add_node(
                 cell.key, kind=cell.kind, label=cell.label, note=cell.note, amount=cell.amount, track=name
             )

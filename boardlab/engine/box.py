@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -12,14 +13,15 @@ from typing import Any
 import networkx as nx
 
 from boardlab.engine.board import Board, board_from, board_from_tracks
-from boardlab.engine.edition import FORMAT, Asset, Edition, Rule, read_edition, with_labels
+from boardlab.engine.edition import FORMAT, Asset, Edition, Rule, reading, with_labels
 from boardlab.engine.game import Game, as_title
 from boardlab.engine.house_rules import checked_values
-from boardlab.engine.look import lay_out
+from boardlab.engine.look import MOST_COUNTERS, lay_out
 from boardlab.engine.player import Player
+from boardlab.engine.proofreading import proofread
 from boardlab.engine.scene import Card
-from boardlab.engine.schema import checked, refuse
-from boardlab.errors import BadFile, BadSetup, quoted
+from boardlab.engine.schema import checked, refuse, within
+from boardlab.errors import BadSetup, quoted
 
 ENGINE_RULES = {
     "turn": Rule("Turns", "Players take turns in a fixed order. A round is one turn for everybody still in."),
@@ -51,7 +53,12 @@ class Box:
             **_structured(self.game, self.game.standard_edition, self._classroom).rules,
             **self.edition.rules,
         }
-        return {key: Rule(rule.title, self.fill(rule.text)) for key, rule in rules.items()}
+        return {key: Rule(rule.title, self.fill(rule.text, **self.blanks)) for key, rule in rules.items()}
+
+    @cached_property
+    def blanks(self) -> Mapping[str, str]:
+        words: Mapping[str, str] = self.edition.blanks(self.house_rules)
+        return words
 
     @property
     def _classroom(self) -> bool:
@@ -59,7 +66,7 @@ class Box:
 
     @property
     def goal(self) -> str:
-        return self.fill(self.edition.goal)
+        return self.fill(self.edition.goal, **self.blanks)
 
     def rule(self, key: str) -> Rule:
         return self.rules.get(key) or ENGINE_RULES.get(key) or Rule(as_title(key))
@@ -102,11 +109,12 @@ def open_box(game: Game, edition: str | PathLike[str] | None = None, house_rules
         return box_from_json(game, game.standard_edition, house_rules)
     if not isinstance(edition, str | PathLike):
         raise BadSetup(f"edition must be the path of a TOML file, not {quoted(edition)}.")
-    edition_json = read_edition(edition)
-    try:
-        return box_from_json(game, edition_json, house_rules)
-    except BadFile as error:
-        raise BadFile(f"{Path(edition).name}, {error}") from None
+    with reading(edition) as edition_json:
+        box = box_from_json(game, edition_json, house_rules)
+        proofread(box)
+    for doubt in box.edition.doubts(box.house_rules):
+        warnings.warn(f"{Path(edition).name}: {doubt}", stacklevel=4)
+    return box
 
 
 def box_from_json(game: Game, edition_json: str, house_rules: object) -> Box:
@@ -117,17 +125,23 @@ def box_from_json(game: Game, edition_json: str, house_rules: object) -> Box:
 @lru_cache(maxsize=128)
 def _packed(game: Game, edition_json: str, chosen: tuple[tuple[str, Any], ...]) -> Box:
     edition = _structured(game, edition_json, False)
-    try:
-        defaults = checked_values(game.house_rules, edition.house_rules)
-    except BadSetup as error:
-        refuse("house_rules", str(error))
-    values = defaults | dict(chosen)
+    values = _defaults(game, edition) | dict(chosen)
     house_rules = game.house_rules_type(**values)
     edition = _structured(game, edition_json, values.get("labels") == "classroom").adapted(house_rules)
     board = _board(game, edition)
     lay_out(board, edition.look)
     nx.freeze(board)
     return Box(game, edition_json, edition, house_rules, board)
+
+
+def _defaults(game: Game, edition: Edition) -> dict[str, Any]:
+    defaults: dict[str, Any] = {}
+    for name, value in edition.house_rules.items():
+        try:
+            defaults |= checked_values(game.house_rules, {name: value})
+        except BadSetup as error:
+            refuse(within("house_rules", name), str(error).replace("True or False", "true or false"))
+    return defaults
 
 
 def _board(game: Game, edition: Edition) -> Board:
@@ -146,6 +160,10 @@ def _structured(game: Game, edition_json: str, classroom: bool) -> Edition:
             edition.expect("rules", "rule", key, _structured(game, game.standard_edition, False).rules)
     for key in edition.assets:
         edition.expect("assets", "asset", key, game.assets)
+    for index, counters in enumerate(edition.look.counters):
+        edition.expect(within("look.counters", index), "asset", counters.asset, game.assets)
+    if sum(counters.count for counters in edition.look.counters) > MOST_COUNTERS:
+        refuse("look.counters", f"at most {MOST_COUNTERS:,} counters can be printed.")
     edition.check(_board(game, edition))
     return edition
 

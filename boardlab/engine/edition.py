@@ -2,8 +2,8 @@
 
 import json
 import re
-import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -14,12 +14,11 @@ from boardlab.engine.board import Board, Track
 from boardlab.engine.look import Look
 from boardlab.engine.scene import Card
 from boardlab.engine.text import decode, read_bytes
+from boardlab.engine.toml_text import line_of, parse_toml
 from boardlab.errors import BadFile, unknown
 
 FORMAT = 1
 LARGEST_FILE = 2_000_000
-DEEPEST_NESTING = 12
-LONGEST_LIST = 1_000
 
 Colour = Annotated[str, re.compile("(#[0-9a-fA-F]{6})?"), 'a colour such as "#1a7f5a"']
 
@@ -67,8 +66,23 @@ class Edition:
         """The face of every card in play, by deck and key."""
         return {}
 
+    def blanks(self, house_rules: Any) -> Mapping[str, str]:
+        """What each `{name}` in the goal and the rules stands for, beyond the house rules."""
+        return {}
+
+    def appendices(self) -> Mapping[str, Sequence[str]]:
+        """Paragraphs to print after the rules, by heading, such as the sources that cards cite."""
+        return {}
+
     def check(self, board: Board) -> None:
         """Refuse, at once, content that the rules could not play."""
+
+    def doubts(self, house_rules: Any) -> Sequence[str]:
+        """Warnings about content that can be played, but is hardly what its author meant."""
+        return ()
+
+    def check_position(self, table: Any) -> None:
+        """Refuse the table of a save, after its set-up, if it names what this edition lacks."""
 
     @staticmethod
     def refuse(place: str, why: str) -> NoReturn:
@@ -83,39 +97,56 @@ class Edition:
 
 def read_edition(path: str | PathLike[str]) -> str:
     """An edition file as JSON text, the form in which it is cached and kept in saves."""
+    with reading(path) as edition_json:
+        return edition_json
+
+
+@contextmanager
+def reading(path: str | PathLike[str]) -> Iterator[str]:
+    """As `read_edition`. A mistake that is found inside the `with` gets the file's name and its line."""
     data = read_bytes(path, what="edition", limit=LARGEST_FILE)
     name = Path(path).name
+    text = decode(data, name=name)
+    content = parse_toml(text, name)
     try:
-        return as_json(tomllib.loads(decode(data, name=name)))
-    except (ValueError, RecursionError) as error:
-        why = "It is nested too deeply" if isinstance(error, RecursionError) else error
-        raise BadFile(f"{name} is not valid TOML. {why}.") from None
+        schema.check_size(content)
+        yield checked_json(content)
+    except schema.Mistake as mistake:
+        line = line_of(text, mistake.place, mistake.why)
+        if line and not mistake.place:
+            raise BadFile(f"{name}, line {line:,}: {mistake.why}") from None
+        raise BadFile(f"{name}, line {line:,}, {mistake}" if line else f"{name}, {mistake}") from None
+
+
+def checked_json(content: object, place: str = "") -> str:
+    try:
+        edition_json = as_json(content)
+    except ValueError:
+        schema.refuse(place, "it holds a number with thousands of digits.")
+    if len(edition_json.encode()) > LARGEST_FILE:
+        schema.refuse(place, f"an edition may hold at most {LARGEST_FILE:,} bytes.")
+    return edition_json
 
 
 def as_json(content: object) -> str:
     return json.dumps(content, ensure_ascii=False, separators=(",", ":"), default=str)
 
 
-def with_labels(content: Any, classroom: bool, place: str = "", depth: int = 0) -> Any:
+def with_labels(content: Any, classroom: bool, place: str = "") -> Any:
     """Any table may hold a table `classroom` of plainer words for its own. Use them, or drop them."""
-    if depth > DEEPEST_NESTING:
-        schema.refuse(place, f"tables and lists may be nested at most {DEEPEST_NESTING} deep.")
-    if isinstance(content, list | dict) and len(content) > LONGEST_LIST:
-        schema.refuse(place, f"a deck, table or list may have at most {LONGEST_LIST:,} entries.")
     if isinstance(content, list):
-        return [
-            with_labels(item, classroom, f"{place} (entry {number})", depth + 1)
-            for number, item in enumerate(content, 1)
-        ]
+        return [with_labels(item, classroom, schema.within(place, at)) for at, item in enumerate(content)]
     if not isinstance(content, dict):
         return content
-    table = {
-        key: with_labels(value, classroom, f"{place}.{key}".removeprefix("."), depth + 1)
-        for key, value in content.items()
-    }
-    plainer = schema.checked(table.pop("classroom", {}), dict[str, str], f"{place}.classroom")
+    if "" in content:
+        schema.refuse(place, "a key or a card's name cannot be empty.")
+    table = {key: with_labels(value, classroom, schema.within(place, key)) for key, value in content.items()}
+    if "classroom" not in table:
+        return table
+    place = schema.within(place, "classroom")
+    plainer = schema.checked(table.pop("classroom"), dict[str, str], place)
     for key in plainer:
-        Edition.expect(f"{place}.classroom", "key", key, (word for word in _WORDING if word in table))
+        Edition.expect(place, "key", key, (word for word in _WORDING if word in table))
     return table | plainer if classroom else table
 
 

@@ -4,28 +4,31 @@ Only the open turn goes through the rules again, so a corrected rule cannot make
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from types import GenericAlias
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any
 
 from boardlab.engine.box import box_from_json
-from boardlab.engine.edition import LARGEST_FILE, as_json
+from boardlab.engine.edition import checked_json
 from boardlab.engine.game import Game
 from boardlab.engine.match import Match
 from boardlab.engine.progress import Progress, play_on
-from boardlab.engine.record import BOOKS, Record
+from boardlab.engine.record import BOOKS, Input, Record
+from boardlab.engine.save_checks import check_books, check_pause, check_position, checked_record
 from boardlab.engine.saving import FORMAT
-from boardlab.engine.schema import LARGEST_NUMBER, checked, refuse
-from boardlab.engine.scripted import Count, Misfit, ScriptedTable, Snapshot
+from boardlab.engine.schema import LARGEST_NUMBER, MOST_VALUES, Mistake, check_size, checked, refuse
+from boardlab.engine.scripted import Count, Misfit, Snapshot
 from boardlab.engine.setup import Setup, bot_name
-from boardlab.engine.text import decode, read_bytes
-from boardlab.errors import BadFile, BoardlabError
+from boardlab.engine.text import decode, read_bytes, size_in_words
+from boardlab.errors import BadFile, BoardlabError, quoted
 
 LARGEST_SAVE = 50_000_000
-MOST_VALUES = 5_000_000  # A file of nothing but brackets would swell many times over in memory.
+MOST_IN_A_SAVE = 3_000_000  # A file of nothing but brackets would swell many times over in memory.
+
+MOST_LOST_BOTS = 100
 
 FindGame = Callable[[str], Game]
 
@@ -41,7 +44,7 @@ class _Save:
     format: int
     boardlab: str
     id: str
-    revision: int
+    revision: Annotated[int, range(LARGEST_NUMBER + 1)]
     game: str
     seats: list[_Seat]
     house_rules: dict[str, Any]
@@ -49,16 +52,44 @@ class _Save:
     dice: list[Annotated[int, range(1, 7)]]
     may_undo_luck: bool
     luck_undone: Count
-    revealed: int | None
+    revealed: Annotated[int, range(MOST_IN_A_SAVE)] | None
     classroom: dict[str, Any]
     state_format: Annotated[int, range(1, 1_000)]
     start: dict[str, Any]
     closed: dict[str, int]
     edition: dict[str, Any]
-    inputs: list[Any]
-    ledger: list[Any]
-    history: list[Any]
-    log: list[Any]
+
+
+class OpenedMatch(Match):
+    """A match from a file. Nonsense in its position may get past every check, and show only turns later."""
+
+    def _again(self, script: list[Input], film_from: int | None = None) -> Progress:
+        with _blaming_the_save():
+            return _shown(super()._again(script, film_from))
+
+    def _from_seed(self, inputs: int) -> Progress:
+        with _blaming_the_save():
+            return _shown(super()._from_seed(inputs))
+
+
+@contextmanager
+def _blaming_the_save() -> Iterator[None]:
+    try:
+        yield
+    except BoardlabError:
+        raise
+    except Exception as error:
+        raise BadFile(
+            f"This game cannot go on, and nothing was changed. Its save may be damaged ({error!r:.100})."
+        ) from error
+
+
+def _shown(progress: Progress) -> Progress:
+    """Fail here, and not later in a panel."""
+    progress.table.frame()
+    if progress.table.question:
+        _ = progress.table.question.wording
+    return progress
 
 
 def read_save(path: str | PathLike[str], find_game: FindGame, film: bool = False) -> Match:
@@ -66,10 +97,13 @@ def read_save(path: str | PathLike[str], find_game: FindGame, film: bool = False
 
 
 def decode_save(data: bytes, name: str, find_game: FindGame, film: bool = False) -> Match:
-    content = _parse(decode(data, name=name), name)
+    content = _parse(data, name)
     try:
+        books = {book: content.pop(book) for book in BOOKS if book in content}
+        check_size(content.get("edition"), "edition")
+        check_size(content | {"edition": None}, longest=MOST_VALUES)
         save = checked(content, _Save)
-        return _match(save, find_game(save.game), film)
+        return _match(save, checked_record(books, save.closed), find_game(save.game), film)
     except BadFile as error:
         raise BadFile(f"{name} is damaged {error}") from None
     except BoardlabError as error:
@@ -79,9 +113,12 @@ def decode_save(data: bytes, name: str, find_game: FindGame, film: bool = False)
         raise BadFile(f"{name} is damaged: its position does not fit its game ({error!r:.100}).") from error
 
 
-def _parse(text: str, name: str) -> dict[str, Any]:
-    if text.count(",") + 4 * (text.count("[") + text.count("{")) > MOST_VALUES:
-        raise BadFile(f"{name} holds far more than any game could: over {MOST_VALUES:,} values.")
+def _parse(data: bytes, name: str) -> dict[str, Any]:
+    if len(data) > LARGEST_SAVE:
+        raise BadFile(f"{name} is larger than the limit of {size_in_words(LARGEST_SAVE)}.")
+    if data.count(b",") + 4 * (data.count(b"[") + data.count(b"{")) > MOST_IN_A_SAVE:
+        raise BadFile(f"{name} holds far more than any game could: over {MOST_IN_A_SAVE:,} values.")
+    text = decode(data, name=name)
     try:
         content = json.loads(text)
     except RecursionError:
@@ -98,22 +135,22 @@ def _parse(text: str, name: str) -> dict[str, Any]:
     return dict(content)
 
 
-def _match(save: _Save, game: Game, film: bool) -> Match:
-    edition_json = as_json(save.edition)
-    if len(edition_json.encode()) > LARGEST_FILE:
-        refuse("edition", f"it is larger than {LARGEST_FILE:,} bytes.")
-    box = box_from_json(game, edition_json, save.house_rules)
+def _match(save: _Save, record: Record, game: Game, film: bool) -> Match:
+    try:
+        box = box_from_json(game, checked_json(save.edition), save.house_rules)
+    except Mistake as mistake:
+        refuse(f"edition.{mistake.place}".removesuffix("."), mistake.why)
     names, bots = tuple(seat.name for seat in save.seats), tuple(seat.bot for seat in save.seats)
     setup = Setup(box, names, bots, dict(game.bots))
-    start, record = _migrated(save, game), _record(save)
+    start, past = _migrated(save, game), record.up_to(save.closed)
+    check_books(setup, record)
     notices = _stand_in_for_lost_bots(setup, start, record)
-    _check_books(setup, record, save.closed)
-    past = record.up_to(save.closed)
-    _check_position(setup, start, past)
+    check_position(setup, start, past)
 
-    def resume(script: list[Any]) -> Progress:
+    def resume(script: list[Input]) -> Progress:
+        check_pause(setup, save.seed, start, script)
         film_from = save.revealed if film else None
-        return play_on(setup, save.seed, start, record.up_to(save.closed), script, film_from)
+        return _shown(play_on(setup, save.seed, start, record.up_to(save.closed), script, film_from))
 
     open_inputs = record.inputs[len(past.inputs) :]
     try:
@@ -121,8 +158,7 @@ def _match(save: _Save, game: Game, film: bool) -> Match:
     except Misfit:
         progress = resume([entry for entry in open_inputs if not entry.is_answer])
         notices.append("The answers of the open turn no longer fit the rules, so that turn starts again.")
-    progress.table.frame()  # Fail here, and not later in a panel.
-    match = Match(setup, save.seed, save.dice, progress)
+    match = OpenedMatch(setup, save.seed, save.dice, progress)
     match.id, match.revision, match.classroom, match.notices = save.id, save.revision, save.classroom, notices
     match.may_undo_luck, match.luck_undone = save.may_undo_luck, save.luck_undone
     match.filming, match.unrevealed = film, progress.table.frames
@@ -140,67 +176,17 @@ def _migrated(save: _Save, game: Game) -> Snapshot:
     return checked(start, Snapshot, "start")
 
 
-def _record(save: _Save) -> Record:
-    books = {}
-    for book, row_type in BOOKS.items():
-        rows: Any = GenericAlias(list, GenericAlias(tuple, tuple(get_type_hints(row_type).values())))
-        books[book] = [row_type(*row) for row in checked(getattr(save, book), rows, book)]
-        if not 0 <= save.closed.get(book, -1) <= len(books[book]):
-            refuse(f"closed.{book}", "this must count rows that the save has.")
-    return Record(**books)
-
-
 def _stand_in_for_lost_bots(setup: Setup, start: Snapshot, record: Record) -> list[str]:
     game = setup.box.game
-    taken_over = [
-        checked(row.value, str, "inputs") for row in record.inputs if row.kind == "seat" and row.value
-    ]
+    taken_over = [row.value for row in record.inputs if row.kind == "seat"]
     lost = [
         bot for bot in dict.fromkeys([*setup.bots, *start.bots, *taken_over]) if bot and bot not in game.bots
     ]
+    if len(lost) > MOST_LOST_BOTS or "" in [*setup.bots, *start.bots, *taken_over]:
+        refuse("seats", f"a bot has no name, or more than {MOST_LOST_BOTS} are unknown.")
     setup.functions.update(dict.fromkeys(lost, game.bots[game.default_bot]))
     return [
-        f"The bot {bot_name(bot)!r} is not part of {game.title}, and a save holds no code. "
+        f"The bot {quoted(bot_name(bot))} is not part of {game.title}, and a save holds no code. "
         f"The bot {game.default_bot!r} plays in its place."
         for bot in lost
     ]
-
-
-def _check_books(setup: Setup, record: Record, closed: dict[str, int]) -> None:
-    game, names = setup.box.game, setup.names
-    sides = {*names, game.bank}
-    if any(not 0 <= entry.seat < len(names) for entry in record.inputs):
-        refuse("inputs", "an input is for a seat that is not at the table.")
-    if any(
-        {row.payer, row.payee} - sides or row.asset not in game.assets or row.amount < 1
-        for row in record.ledger
-    ):
-        refuse("ledger", "a row has an unknown player or asset, or an amount below 1.")
-    if any(event.player not in (*names, None) for event in record.log):
-        refuse("log", "a row is about somebody who is not at the table.")
-    widths = [len(game.assets) + 1] * len(names)
-    for turn, standing in enumerate(record.history):
-        if standing.turn != turn or [len(held) for held in standing.amounts] != widths:
-            refuse("history", f"the row for turn {turn} is missing or has the wrong shape.")
-
-
-def _check_position(setup: Setup, start: Snapshot, past: Record) -> None:
-    box, seats = setup.box, list(range(len(setup.names)))
-    lengths = {len(start.players), len(start.bots), len(start.places or seats)}
-    if sorted(start.order) != seats or not set(start.waiting) <= set(seats) or lengths != {len(seats)}:
-        refuse("start", "it does not have one entry for each seat.")
-    if len(past.history) != start.turn + 1:
-        refuse("history", "it does not have a row for each turn played.")
-    table = ScriptedTable(setup, 0, start)
-    for seat, (name, player) in enumerate(zip(setup.names, table.players, strict=True)):
-        if (player.name, player.seat) != (name, seat) or not (
-            player.cell is None or player.cell in box.board
-        ):
-            refuse("start.players", f"the entry for {name} has another name or seat, or is off the board.")
-        if list(player.holdings.items()) != list(past.balance(name, box.game.assets).items()):
-            refuse("ledger", f"it does not add up to what {name} holds.")
-    for name, deck in table.decks.items():
-        if name in box.cards and not {*deck.hidden, *deck.under, *deck.discards, *deck.burnt} <= {
-            *box.cards[name]
-        }:
-            refuse(f"start.decks.{name}", "it holds a card that is not in the edition.")

@@ -5,9 +5,8 @@ Its lengths are the pixels of a picture, from the top left.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from itertools import combinations, cycle
 from math import ceil, isfinite, sqrt
 from typing import Annotated, Any, Literal
@@ -24,6 +23,7 @@ Length = Annotated[int, range(20, 2001)]
 Strokes = Annotated[str, re.compile(r"[MmLlHhVvCcSsQqTtAaZz0-9\s,.+-]+"), 'an SVG path such as "M0 0h9v9z"']
 
 MARGIN = 10
+MOST_COUNTERS = 5_000
 _PALETTE = ("#d9a441", "#3f8fd0", "#d9594c", "#3aa275", "#9470d0", "#e07f35", "#3aa9b5", "#d064a0")
 
 
@@ -148,17 +148,6 @@ def _check_names(board: Board, look: Look) -> None:
     for name in tracks:
         if named["look.areas"].count(name) > 1:
             refuse("look.areas", f"the track {name!r} is in two areas. Leave it in one.")
-    _check_spelling("kind", look.kinds, map(str, board.kinds.values()))
-    _check_spelling("cell", look.cells, map(str, board))
-
-
-def _check_spelling(what: str, painted: Mapping[str, Paint], on_board: Iterable[str]) -> None:
-    """Paint may outlive a cell that was taken out. But if a like name is left bare, it was a slip."""
-    words = dict.fromkeys(on_board)
-    bare = [word for word in words if word not in painted]
-    for word in painted:
-        if word not in words and get_close_matches(word, bare, n=1, cutoff=0.84):
-            refuse(f"look.{what}s", unknown(what, word, words))
 
 
 def _fill(board: Board, cells: list[Any], area: Area) -> dict[Any, tuple[Outline, Area]]:

@@ -5,20 +5,26 @@ Beyond the usual types, `Annotated[int, range(1, 7)]` bounds a number, and
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
+from difflib import get_close_matches
+from itertools import repeat
 from typing import Annotated, Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
-from cattrs import BaseValidationError, ClassValidationError, Converter, ForbiddenExtraKeysError
-from cattrs.cols import homogenous_tuple_structure_factory, list_structure_factory, mapping_structure_factory
+from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn
 
 from boardlab.errors import BadFile, quoted, unknown
 
 LARGEST_NUMBER = 10**15
 LONGEST_TEXT = 2_000
+LONGEST_KEY = 100
+LONGEST_LIST = 1_000
+DEEPEST_NESTING = 12
+MOST_VALUES = 50_000
 # Control characters garble terminals, and a lone surrogate cannot be written to any file.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 Shape = TypeVar("Shape")
 Hook = Callable[[Any, Any], Any]
@@ -36,13 +42,41 @@ class FrozenDict(dict[Any, Any]):
         return FrozenDict, (dict(self),)
 
 
-def _mismatch(expected: str, value: object) -> ValueError:
-    return ValueError(f"expected {expected}, but found {quoted(value)}.")
+class Mistake(BadFile):
+    """Something is wrong at a place in a file. The file's reader adds its name, and perhaps the line."""
+
+    def __init__(self, place: str, why: str) -> None:
+        super().__init__(place, why)
+        self.place, self.why = place, why
+
+    def __str__(self) -> str:
+        return f"at {self.place or 'the top'}: {self.why}"
+
+
+class _Inside(ValueError):
+    """An entry of a list or table is wrong. The arguments are its index or key, and its own error."""
+
+
+def within(place: str, step: str | int) -> str:
+    """The name of a place one step further in, such as `tracks.year.cells (entry 3).kind`."""
+    return f"{place} (entry {step + 1})" if isinstance(step, int) else f"{place}.{step}".removeprefix(".")
+
+
+def _mismatch(expected: str, value: object, hint: str = "") -> ValueError:
+    found = str(value).lower() if isinstance(value, bool) else quoted(value)
+    if isinstance(value, list | dict):
+        found = "a list" if isinstance(value, list) else "a table"
+    return ValueError(f"expected {expected}, but found {found}. {hint}".strip())
+
+
+def _no_number(expected: str, value: object) -> ValueError:
+    hint = "Write bare digits, such as 1200, with no quotes, comma or $." if isinstance(value, str) else ""
+    return _mismatch(expected, value, "It can have no decimal point." if isinstance(value, float) else hint)
 
 
 def _integer(value: Any, _: Any) -> int:
     if type(value) is not int:
-        raise _mismatch("a whole number", value)
+        raise _no_number("a whole number", value)
     if abs(value) > LARGEST_NUMBER:
         raise ValueError(f"expected a number of at most {LARGEST_NUMBER:,}.")
     return value
@@ -50,13 +84,13 @@ def _integer(value: Any, _: Any) -> int:
 
 def _number(value: Any, _: Any) -> float:
     if type(value) not in (int, float) or not abs(value) <= LARGEST_NUMBER:
-        raise _mismatch("a number", value)
+        raise _mismatch("a number, with no quotes", value)
     return float(value)
 
 
 def _boolean(value: Any, _: Any) -> bool:
     if type(value) is not bool:
-        raise _mismatch("true or false", value)
+        raise _mismatch("true or false, with no quotes", value)
     return value
 
 
@@ -84,47 +118,62 @@ def _bounded(value: Any, hint: Any) -> Any:
     return value
 
 
-def _container(build: Hook, kind: Any, expected: str, finish: Any = None) -> Hook:
-    """cattrs takes anything that it can loop over, and would read the text "ab" as a list of two."""
+def _entries(entries: Iterable[tuple[Any, Any]], hints: Iterable[Any]) -> list[Any]:
+    """Stops at the first wrong entry. cattrs would keep an error for each, and there may be a million."""
+    made = []
+    for (step, entry), hint in zip(entries, hints, strict=False):
+        try:
+            made.append((_SIMPLE.get(hint) or converter.structure)(entry, hint))
+        except (BaseValidationError, ValueError, TypeError) as error:
+            raise _Inside(step, error) from None
+    return made
 
-    def factory(hint: Any, converter: Converter) -> Hook:
-        inner = build(hint, converter)
 
-        def hook(value: Any, _: Any) -> Any:
-            if not isinstance(value, kind):
-                raise _mismatch(expected, value)
-            return finish(inner(value, hint)) if finish else inner(value, hint)
+def _sequence(value: Any, hint: Any) -> Any:
+    if not isinstance(value, list | tuple):
+        raise _mismatch("a list in [brackets]", value)
+    kind, parts = get_origin(hint), get_args(hint)
+    is_fixed = kind is tuple and parts[-1] is not ...
+    if is_fixed and len(value) != len(parts):
+        raise ValueError(f"expected {len(parts)} entries, but found {len(value):,}.")
+    return kind(_entries(enumerate(value), parts if is_fixed else repeat(parts[0])))
 
-        return hook
 
-    return factory
+def _mapping(value: Any, hint: Any) -> Any:
+    if not isinstance(value, dict):
+        raise _mismatch(_TABLE, value)
+    key_hint, value_hint = get_args(hint)
+    keys = _entries(((str(key), key) for key in value), repeat(key_hint))
+    values = _entries(((str(key), entry) for key, entry in value.items()), repeat(value_hint))
+    return (dict if get_origin(hint) is dict else FrozenDict)(zip(keys, values, strict=True))
+
+
+def _dataclass_hook(hint: Any, converter: Converter) -> Hook:
+    inner: Hook = make_dict_structure_fn(hint, converter)
+
+    def hook(value: Any, _: Any) -> Any:
+        if not isinstance(value, dict):
+            raise _mismatch(_TABLE, value)
+        return inner(value, hint)
+
+    return hook
 
 
 def _is_a(origin: object) -> Callable[[Any], bool]:
     return lambda hint: get_origin(hint) is origin
 
 
-def _is_open_tuple(hint: Any) -> bool:
-    return get_origin(hint) is tuple and get_args(hint)[-1] is ...
-
-
+_TABLE = "a table of keys and values"
+_SIMPLE: dict[Any, Hook] = {int: _integer, float: _number, bool: _boolean, str: _text}
 converter = Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
-for _kind, _hook in ((int, _integer), (float, _number), (bool, _boolean), (str, _text)):
+for _kind, _hook in _SIMPLE.items():
     converter.register_structure_hook(_kind, _hook)
-converter.register_structure_hook_func(_is_a(Literal), _word)
-converter.register_structure_hook_func(_is_a(Annotated), _bounded)
-_LIST, _TABLE = "a list in [brackets]", "a table of keys and values"
-for _applies, _factory in (
-    (_is_a(list), _container(list_structure_factory, list | tuple, _LIST)),
-    (_is_open_tuple, _container(homogenous_tuple_structure_factory, list | tuple, _LIST)),
-    (_is_a(dict), _container(mapping_structure_factory, dict, _TABLE)),
-    (
-        _is_a(Mapping),
-        _container(mapping_structure_factory, dict, _TABLE, FrozenDict),
-    ),
-    (is_dataclass, _container(make_dict_structure_fn, dict, _TABLE)),
+for _origin, _hook in (
+    *((Literal, _word), (Annotated, _bounded)),
+    *((list, _sequence), (tuple, _sequence), (dict, _mapping), (Mapping, _mapping)),
 ):
-    converter.register_structure_hook_factory(_applies, _factory)
+    converter.register_structure_hook_func(_is_a(_origin), _hook)
+converter.register_structure_hook_factory(is_dataclass, _dataclass_hook)
 
 
 def _complaints(error: BaseException, place: str) -> Iterator[tuple[str, str]]:
@@ -134,11 +183,13 @@ def _complaints(error: BaseException, place: str) -> Iterator[tuple[str, str]]:
         for inner in unplaced:
             yield from _complaints(inner, place)
         for inner, note in placed:
-            step = note.name if isinstance(error, ClassValidationError) else note.index
-            inside = f"{place} (entry {step + 1})" if isinstance(step, int) else f"{place}.{step}"
-            yield from _complaints(inner, inside)
+            yield from _complaints(inner, within(place, getattr(note, "name", "")))
+    elif isinstance(error, _Inside):
+        yield from _complaints(error.args[1], within(place, error.args[0]))
     elif isinstance(error, ForbiddenExtraKeysError):
-        yield place, unknown("key", min(error.extra_fields), (field.name for field in fields(error.cl)))
+        key, valid = min(error.extra_fields), [field.name for field in fields(error.cl)]
+        # An edition's tables may all hold this key, which is taken out before they come here.
+        yield place, unknown("key", key, valid + get_close_matches(key.lower(), ["classroom"], cutoff=0.8))
     elif isinstance(error, KeyError):
         yield place, "this is missing."
     else:
@@ -146,17 +197,39 @@ def _complaints(error: BaseException, place: str) -> Iterator[tuple[str, str]]:
 
 
 def refuse(place: str, why: str) -> NoReturn:
-    """Raise for a mistake at a place in a file. The file's reader adds its name."""
-    raise BadFile(f"at {place}: {why}" if place else f"at the top: {why}")
+    raise Mistake(place, why)
 
 
 def checked(data: object, shape: type[Shape], place: str = "") -> Shape:
-    """`data` as a `shape`, or a BadFile that names the first mistake."""
+    """`data` as a `shape`, or a Mistake that names the first thing wrong."""
     try:
         return converter.structure(data, shape)
     except (BaseValidationError, ValueError, TypeError) as error:
         where, why = next(_complaints(error, place))
-    refuse(where.removeprefix("."), why)
+    refuse(where, why)
+
+
+def check_size(content: object, place: str = "", longest: int = LONGEST_LIST) -> None:
+    """Refuse plain data of any shape that is too deep or too large, or that no file could hold."""
+    waiting, values = [(content, place, 0)], 0
+    while waiting:
+        value, at, depth = waiting.pop()
+        if isinstance(value, str) and _HALF_A_CHARACTER.search(value):
+            refuse(at, "it holds a broken character.")
+        if not isinstance(value, list | dict):
+            continue
+        if depth > DEEPEST_NESTING:
+            refuse(at, f"tables and lists may be nested at most {DEEPEST_NESTING} deep.")
+        if len(value) > longest:
+            refuse(at, f"a deck, table or list may have at most {longest:,} entries.")
+        if (values := values + len(value)) > MOST_VALUES:
+            refuse(place, f"it may hold at most {MOST_VALUES:,} values.")
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(step, str) and (len(step) > LONGEST_KEY or UNPRINTABLE.search(step)):
+                refuse(
+                    at, f"the key {quoted(step)} is not printable, or is over {LONGEST_KEY} characters long."
+                )
+            waiting.append((inner, within(at, step), depth + 1))
 
 
 def plain(value: object) -> Any:

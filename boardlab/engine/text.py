@@ -54,7 +54,9 @@ def read_bytes(path: str | os.PathLike[str], *, what: str, limit: int) -> bytes:
                 if len(data) > status.st_size:  # It is still growing, or its size was misreported.
                     data += stream.read(limit + 1 - len(data))
     except FileNotFoundError:
-        raise BadFile(f"{subject}: there is no such file.") from None
+        # Notepad adds .txt to a name, and Windows then hides it.
+        renamed = f" There is a {file.name}.txt: rename it." if os.path.isfile(f"{file}.txt") else ""  # noqa: PTH113
+        raise BadFile(f"{subject}: there is no such file.{renamed}") from None
     except (OSError, ValueError) as error:
         raise BadFile(f"{subject}: {_cause(error)}.") from None
     if max(status.st_size, len(data)) > limit:

@@ -51,9 +51,20 @@ def test_house_rules_are_listed_only_when_changed():
 
 
 def test_counters_of_an_unknown_asset_are_refused(tmp_path):
-    box = edited(tmp_path, "bootstraps", '{ asset = "joy", value', '{ asset = "jyo", value')
     with pytest.raises(BadFile, match="Did you mean 'joy'"):
-        print_html(box)
+        edited(tmp_path, "bootstraps", '{ asset = "joy", value', '{ asset = "jyo", value')
+
+
+def test_every_reference_that_a_card_cites_is_listed_with_its_source():
+    cards, references = unescape(print_html(box_of("yes_we_can"))).split("<small>References</small>")
+    assert set(re.findall(r"Reference (\d+)\.", cards)) == set(re.findall(r"<p>(\d+)\. ", references))
+    assert "1. Grants to States for Medicaid; Health and Human Services" in references
+    assert "Public Budget Database" in references
+
+
+def test_an_optional_rule_that_is_off_says_so():
+    assert "Rent cap (off in this game)" in print_html(box_of("bootstraps"))
+    assert "Rent cap (off" not in print_html(box_of("bootstraps", rent_cap=0))
 
 
 def test_a_back_gives_nothing_away_about_its_card():

@@ -133,7 +133,6 @@ def test_paint_may_outlive_a_cell_that_was_taken_out():
 @pytest.mark.parametrize(
     ("look", "complaint"),
     [
-        ({"kinds": {"markett": {}}}, "look.kinds: .*Did you mean 'market'"),
         ({"tracks": {"mian": {}}}, "look.tracks: .*Did you mean 'main'"),
         ({"color": "#ffffff"}, "Did you mean 'colour'"),
         ({"colour": "red;x"}, "expected a colour"),

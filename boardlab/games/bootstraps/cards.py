@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 DIE = range(1, 7)
 
-Amount = Annotated[int, range(1001)]
-Change = Annotated[int, range(-1000, 1001)]
+Amount = Annotated[int, range(1_000_001)]
+Change = Annotated[int, range(-1_000_000, 1_000_001)]
 Face = Annotated[int, DIE]
 
 

@@ -1,9 +1,9 @@
 """The edition: homes, jobs and two decks, checked so that the rules can trust them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Self
+from typing import Annotated, Any, Self
 
 from boardlab import kit
 from boardlab.games.bootstraps import faces
@@ -13,6 +13,8 @@ from boardlab.games.bootstraps.house_rules import HouseRules
 EVENTS, SHOP = "events", "shop"  # The decks.
 STEPS = ("expenses", "event", "work", "bonus")
 ACTIONS = ("shop", "college", "crime", "drink", "help", "change_job")
+KINDS = {"rounds": "round", "turn": "step", "actions": "action", "apartments": "apartment", "jobs": "job"}
+USUAL_RENT = 4
 KEEP = "keep"  # An option that stands beside the keys of items.
 
 
@@ -21,7 +23,11 @@ class Edition(kit.Edition):
     apartments: Mapping[str, Apartment]
     jobs: Mapping[str, Job]
     events: Mapping[str, Event]
-    shop: Mapping[str, Item]
+    shop: Mapping[str, Item] = field(default_factory=dict)
+    dollars_per_money: Annotated[int, range(1, 1_000_001)] = 1  # Above 1, the file's rents are in dollars.
+
+    def in_money(self, rent: int) -> int:
+        return (rent + self.dollars_per_money // 2) // self.dollars_per_money
 
     def cells(self, track: str) -> tuple[str, ...]:
         return tuple(cell.key for cell in self.tracks[track].cells)
@@ -43,7 +49,7 @@ class Edition(kit.Edition):
         return _next_rung({key: terms.rent for key, terms in self.apartments.items()}, home, way == "dearer")
 
     def adapted(self, house_rules: HouseRules) -> Self:
-        """Lay out the rounds, and write each rent and wage on its box."""
+        """Lay out the rounds, write each rent and wage on its box, and turn dollars into money."""
         pattern = self.tracks["rounds"].cells[0]
         cells = {
             "rounds": [
@@ -60,13 +66,34 @@ class Edition(kit.Edition):
             ],
         }
         tracks = {name: replace(self.tracks[name], cells=tuple(cells[name])) for name in cells}
-        return replace(self, tracks={**self.tracks, **tracks})
+        homes = {key: replace(home, rent=self.in_money(home.rent)) for key, home in self.apartments.items()}
+        return replace(self, tracks={**self.tracks, **tracks}, apartments=type(self.apartments)(homes))  # type: ignore[call-arg]
 
     def cards(self, house_rules: HouseRules) -> Mapping[str, Mapping[str, kit.Card]]:
         return {
             EVENTS: {key: faces.event_face(self, event) for key, event in self.events.items()},
             SHOP: {key: faces.item_face(self, item) for key, item in self.shop.items()},
         }
+
+    def doubts(self, house_rules: HouseRules) -> Sequence[str]:
+        rents, start = [home.rent for home in self.apartments.values()], house_rules.starting_money
+        most = (start if isinstance(start, int) else max(start, default=0)) + house_rules.basic_income
+        if min(rents) <= max(most, 2 * USUAL_RENT) or house_rules.rent_cap is not None:
+            return ()
+        scale = max(1, sum(rents) * self.dollars_per_money // len(rents) // USUAL_RENT)
+        return [
+            f"the cheapest rent is {min(rents):,} and players start with {most:,}, so all will be out on "
+            f"their first turn. If your rents are in dollars, set dollars_per_money = {scale} near the top."
+        ]
+
+    def check_position(self, table: Any) -> None:
+        for player in table.players:
+            self.expect("start.players", "home", player.home, self.apartments)
+            self.expect("start.players", "job", player.job, self.jobs)
+        for card in (*table.state.on_sale, *(card for player in table.players for card in player.items)):
+            self.expect("start", "shop card", card, self.shop)
+        if not {EVENTS, SHOP} <= table.decks.keys() or table.last_round > len(self.cells("rounds")):
+            self.refuse("start", "a deck is missing, or the game has more rounds than its board.")
 
     def check(self, board: kit.Board) -> None:
         self._check_board(board)
@@ -84,6 +111,10 @@ class Edition(kit.Edition):
         for name in ("rounds", "turn", "apartments", "jobs"):
             if name not in self.tracks:
                 self.refuse(f"tracks.{name}", "this track is missing.")
+        for name, track in self.tracks.items():
+            self.expect("tracks", "track", name, KINDS)
+            for cell in track.cells:
+                self.expect(f"tracks.{name}, the cell {cell.key!r}", "kind here:", cell.kind, [KINDS[name]])
         pattern, *more = self.tracks["rounds"].cells
         if more or pattern.next or pattern.jumps or not self.tracks["rounds"].walk:
             self.refuse(

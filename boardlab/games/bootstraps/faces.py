@@ -24,8 +24,8 @@ def amount(edition: Edition, asset: str, number: int) -> str:
     if words is None:
         return f"{number} {asset}"
     if words.symbol:
-        return f"{words.symbol}{number}"
-    return f"{number} {words.one if number == 1 and words.one else words.label}"
+        return f"{words.symbol}{number:,}"
+    return f"{number:,} {words.one if number == 1 and words.one else words.label}"
 
 
 def _signed(edition: Edition, asset: str, change: int) -> str:
@@ -41,7 +41,9 @@ def _sentence(words: str) -> str:
 
 
 def apartment_note(edition: Edition, home: Apartment) -> str:
-    return f"Rent {home.rent}" + (f", {_signed(edition, 'joy', home.joy)}" if home.joy else "")
+    dollars = f" (${home.rent:,})" if edition.dollars_per_money > 1 else ""
+    joy = f", {_signed(edition, 'joy', home.joy)}" if home.joy else ""
+    return f"Rent {edition.in_money(home.rent):,}{dollars}{joy}"
 
 
 def job_note(edition: Edition, job: Job) -> str:

@@ -1,11 +1,11 @@
 """The shape of edition.toml, and what it must hold for the rules to work."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from boardlab import kit
 from boardlab.games.yes_we_can.faces import all_faces, limits_in_words, tax_rows
@@ -42,6 +42,7 @@ class Edition(kit.Edition):
     ambition: Mapping[str, Ambition]
     national_debt: tuple[Spending, ...]
     saved_job: tuple[Spending, ...]
+    source: str = ""  # Of the facts on those two decks.
 
     @cached_property
     def spending(self) -> Mapping[str, Mapping[str, Spending]]:
@@ -69,12 +70,28 @@ class Edition(kit.Edition):
             name: replace(taxes, brackets=tuple(replace(row, tax=row.tax + rise) for row in taxes.brackets))
             for name, taxes in self.tax_tables.items()
         }
-        # Rules name their sums by blanks, so that they stay true when a teacher changes one.
-        blanks = {name: self.dollars(amount) for name, amount in asdict(self.sums).items()}
-        blanks["tax_rows"] = " ".join(tax_rows(self, tax_tables[house_rules.tax_table]))
-        blanks["button_limits"] = limits_in_words(self.button_limits)
-        rules = {key: replace(rule, text=_filled(rule.text, blanks)) for key, rule in self.rules.items()}
-        return replace(self, tax_tables=tax_tables, rules=rules)
+        return replace(self, tax_tables=tax_tables)
+
+    def blanks(self, house_rules: HouseRules) -> Mapping[str, str]:
+        """Rules name their sums by blanks, so that they stay true when a teacher changes one."""
+        return {name: self.dollars(amount) for name, amount in asdict(self.sums).items()} | {
+            "tax_rows": "".join(f"\n{row}" for row in tax_rows(self, self.tax_tables[house_rules.tax_table])),
+            "button_limits": limits_in_words(self.button_limits),
+        }
+
+    def appendices(self) -> Mapping[str, Sequence[str]]:
+        cited = [card for card in (*self.national_debt, *self.saved_job) if card.reference]
+        lines = [card.source for card in sorted(cited, key=lambda card: card.reference or 0)]
+        return {"References": [self.source, *lines]} if lines else {}
+
+    def check_position(self, table: Any) -> None:
+        for player in table.players:
+            if player.career is not None:
+                self.expect("start.players", "career", player.career, self.career)
+            for cell in (player.cell, *player.buttons):
+                self.expect("start.players", "cell", cell, self.amounts)
+        if not set(DECKS) <= table.decks.keys():
+            self.refuse("start.decks", "a deck is missing.")
 
     def cards(self, house_rules: HouseRules) -> Mapping[str, Mapping[str, kit.Card]]:
         return all_faces(self)
@@ -122,6 +139,10 @@ class Edition(kit.Edition):
             if not 0 < len(set(card.wins)) == len(card.wins) < 6:
                 self.refuse(f"ambition.{key}.wins", "expected from one to five different faces of a die.")
         for deck in self.spending:
+            for spending in getattr(self, deck):
+                if not spending.key or (spending.year is None) != (spending.millions is None):
+                    place = f"{deck}, the card {spending.key!r}"
+                    self.refuse(place, "it needs a key, and both `year` and `millions` or neither.")
             key, copies = Counter(card.key for card in getattr(self, deck)).most_common(1)[0]
             if copies > 1:
                 self.refuse(deck, f"{copies} cards have the key {key!r}. Give each its own.")
@@ -150,9 +171,3 @@ class Edition(kit.Edition):
 
 def _rising(numbers: list[int]) -> bool:
     return all(lower < higher for lower, higher in pairwise(numbers))
-
-
-def _filled(text: str, blanks: Mapping[str, str]) -> str:
-    for name, words in blanks.items():
-        text = text.replace(f"{{{name}}}", words)
-    return text

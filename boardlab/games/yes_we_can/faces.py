@@ -43,7 +43,7 @@ def ambition_face(edition: Edition, card: Ambition, swapped: bool = False) -> Ca
 
 def spending_face(edition: Edition, deck: str, card: Spending) -> Card:
     title = f"Pay {edition.dollars(card.pay)}"
-    return _card(edition, deck, title, [f"Reference {card.reference}."], card.icon, card.fact)
+    return _card(edition, deck, title, [card.citation], card.icon, card.fact)
 
 
 def _card(edition: Edition, name: str, title: str, lines: list[str], icon: str, back: str = "") -> Card:

@@ -60,14 +60,14 @@ class Ambition:
 
 @dataclass(frozen=True)
 class Spending:
-    """A real account of the US government. Only `pay` is made up."""
+    """A real account of the US government. Only `pay` is made up. A card from a box may have no facts."""
 
     key: str
     programme: str
-    year: Annotated[int, range(1789, 3000)]
-    millions: Dollars
-    reference: Annotated[int, range(1, 10_000)]
     pay: Dollars
+    year: Annotated[int, range(1789, 3000)] | None = None
+    millions: Dollars | None = None
+    reference: Annotated[int, range(1, 10_000)] | None = None
     account_name: str = ""
     agency: str = ""
     account: str = ""
@@ -75,10 +75,28 @@ class Spending:
 
     @cached_property
     def fact(self) -> str:
-        return (
-            f"{self.programme}. Really spent in fiscal year {self.year}: ${self.millions:,} million. "
-            f"Reference {self.reference}."
+        spent = f"Really spent in {self._outlay}." if self.year else ""
+        return " ".join(filter(None, [f"{self.programme.removesuffix('.')}.", spent, self.citation]))
+
+    @property
+    def _outlay(self) -> str:
+        return f"fiscal year {self.year}: ${self.millions:,} million"
+
+    @property
+    def citation(self) -> str:
+        return f"Reference {self.reference}." if self.reference else ""
+
+    @property
+    def source(self) -> str:
+        """Its line in the list of references."""
+        spent = self._outlay if self.year else ""
+        parts = (
+            self.account_name or self.programme,
+            self.agency,
+            self.account and f"account {self.account}",
+            spent,
         )
+        return f"{self.reference}. {'; '.join(filter(None, parts))}."
 
 
 @dataclass(frozen=True)
