@@ -36,7 +36,7 @@ swap(None)
 assert 19_500 < len(picture.value) < 21_000
 ipywidgets.HBox([picture, button.add_class("bare")])
 """
-# The clock stops once the page has laid out and painted what came back.
+# Two times: until the page has changed, and until the browser has also laid it out and painted it.
 CLICK = """async ([button, shown]) => {
     const step = () => document.querySelector(shown).dataset.step, before = step();
     const changed = new Promise(done => {
@@ -46,14 +46,15 @@ CLICK = """async ([button, shown]) => {
     const start = performance.now();
     document.querySelector(button).click();
     await changed;
+    const arrived = performance.now();
     await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    return performance.now() - start;
+    return [arrived - start, performance.now() - start];
 }"""
 
 
 def clicks(count: int) -> None:
     """The bare button and each game take turns, in two halves, so that both meet the same load."""
-    times: dict[str, list[float]] = {name: [] for name in ("bare", *GAMES)}
+    times: dict[str, list[list[float]]] = {name: [] for name in ("bare", *GAMES)}
     with (
         tempfile.TemporaryDirectory() as folder,
         launch_chromium() as chromium,
@@ -71,13 +72,17 @@ def clicks(count: int) -> None:
                 for _ in range(count // 2):
                     lab.page.wait_for_timeout(GAP)
                     measured.append(lab.page.evaluate(CLICK, parts))
-    slowest = {name: statistics.quantiles(measured, n=20)[-1] for name, measured in times.items()}
-    print(f"From click to painted board, save included, {count} clicks each (goal: at most 3 times bare)")
-    for name, measured in times.items():
+    for column, moment in enumerate(("changed", "painted")):
         print(
-            f"  {name:<11} median {statistics.median(measured):4.0f} ms, 95th percentile "
-            f"{slowest[name]:4.0f} ms: {slowest[name] / slowest['bare']:.2f} times bare"
+            f"From click to {moment} board, save included, {count} clicks each (goal: at most 3 times bare)"
         )
+        series = {name: [pair[column] for pair in measured] for name, measured in times.items()}
+        slowest = {name: statistics.quantiles(measured, n=20)[-1] for name, measured in series.items()}
+        for name, measured in series.items():
+            print(
+                f"  {name:<11} median {statistics.median(measured):4.0f} ms, 95th percentile "
+                f"{slowest[name]:4.0f} ms: {slowest[name] / slowest['bare']:.2f} times bare"
+            )
 
 
 def play_turns(panel: Panel, turns: int) -> tuple[float, int]:

@@ -140,11 +140,11 @@ class Notebook:
     def show(self):
         """Bring this notebook to the front, and wait for its kernel."""
         self.lab.command("docmanager:open", path=self.name)
-        self._do("await notebook.revealed; await kernel.info;")
+        self._id = self._do("await notebook.revealed; await kernel.info; return notebook.id;")
 
     def locator(self, selector, **options):
-        """Elements in the notebook that is in front."""
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)").locator(selector, **options)
+        """Elements in this notebook."""
+        return self.page.locator(f"[id='{self._id}']").locator(selector, **options)
 
     def set_cells(self, *cells):
         """Replace the cells and keep the kernel, which is far quicker than another notebook."""

@@ -117,7 +117,7 @@ def guide(sitting: Sitting) -> Html:
         return Html()
     box, coming, question = sitting.match.box, sitting.frame.coming, sitting.question
     if question:
-        reason, tip = question.reason, "Nothing is final: Undo takes an answer back."
+        reason, tip = question.reason, "Undo takes an answer back."
     elif coming and coming.kind != "turn":
         reason, tip = coming.reason, "Press the big button, or Enter."
     else:

@@ -134,7 +134,7 @@ def test_a_debt_is_met_by_a_trade_in_mid_turn_and_paid_as_a_bundle(table):
 
 
 def test_an_election_has_secret_ballots_and_ends_with_the_places(table):
-    seats = "ana=candidate(20, 'pr'), ben=candidate(20, 'pr'), dice=[1] * 9, rules={'rounds': 1}"
+    seats = "ana=candidate(20, 'auction'), ben=candidate(20, 'auction'), dice=[1] * 9, rules={'rounds': 1}"
     table.play(f"bl.play(scene({seats}), save=False)")
     for voter, choice in [("Ana", "Ana"), ("Ben", "Ben"), ("Cy", "Ben")]:
         table.click_until(".bp-cover")
@@ -150,7 +150,7 @@ def test_an_election_has_secret_ballots_and_ends_with_the_places(table):
 def test_a_whole_game_by_keyboard_with_every_event_announced(table):
     table.play("bl.play('bootstraps', ['Ana'], ['careful'], house_rules={'rounds': 2}, seed=3, save=False)")
     table.wait_for_bots()
-    table.locator("[aria-live=polite]").evaluate("""voice => {
+    table.locator(".boardlab-panel [aria-live=polite]").evaluate("""voice => {
         window.heard = "";
         new MutationObserver(changes => changes.forEach(
             change => change.addedNodes.forEach(node => { heard += node.textContent; })
@@ -163,7 +163,7 @@ def test_a_whole_game_by_keyboard_with_every_event_announced(table):
     table.page.keyboard.press("Escape")
     expect(table.default).to_be_focused()
     while not table.is_over:
-        assert table.page.evaluate("document.activeElement.matches('.boardlab-default')")
+        assert table.page.evaluate("document.activeElement.matches('.boardlab-default, [data-focus]')")
         if table.locator("[data-do=answer][data-value=pass]").count():
             table.page.keyboard.press("Shift+Tab")
         table.type("Enter")

@@ -116,5 +116,6 @@ def test_a_panel_that_loads_too_slowly_for_anywidget_mends_itself(table):
             return plain(new Blob([wait, blob], {type: blob.type}));
         };
     }""")
-    at_first_question(table, False).choose("hold")
+    at_first_question(table, False, "slow = panel.screen").choose("hold")
     assert table.answers() == ["hold"]
+    assert table.value("panel.screen is not slow")
