@@ -139,7 +139,7 @@ def with_labels(content: Any, classroom: bool, place: str = "") -> Any:
     if not isinstance(content, dict):
         return content
     if "" in content:
-        schema.refuse(place, "a key or a card's name cannot be empty.")
+        schema.refuse(schema.within(place, ""), "a key or a card's name cannot be empty.")
     table = {key: with_labels(value, classroom, schema.within(place, key)) for key, value in content.items()}
     if "classroom" not in table:
         return table

@@ -76,9 +76,9 @@ class OpenedMatch(Match):
 def _blaming_the_save() -> Iterator[None]:
     try:
         yield
-    except BoardlabError:
-        raise
     except Exception as error:
+        if isinstance(error, BoardlabError) and not isinstance(error, Mistake):
+            raise
         raise BadFile(
             f"This game cannot go on, and nothing was changed. Its save may be damaged ({error!r:.100})."
         ) from error
