@@ -12,7 +12,7 @@ TRADE = "scene(ana={'money': 3}, ben={'people': 3}, cy={'connections': 3})"
 # Controls that are cut off or covered, and parts that spill over their boxes.
 MISFITS = """panel => [
     ...[...panel.querySelectorAll(".bp-action :is(button, input, select), .bp-at-bar button, .bp-seat")]
-        .filter(control => control.checkVisibility()).filter(control => {
+        .filter(control => control.checkVisibility({visibilityProperty: true})).filter(control => {
             const {left, right, top, bottom} = control.getBoundingClientRect();
             return [[(left + right) / 2, top + 2], [(left + right) / 2, bottom - 2]]
                 .some(([x, y]) => !control.contains(document.elementFromPoint(x, y)));

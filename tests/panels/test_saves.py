@@ -129,6 +129,15 @@ def test_a_file_that_somebody_else_has_written_is_never_overwritten():
     assert panel.path.name in text(panel, "notice")
 
 
+@pytest.mark.parametrize("game", ["bootstraps", "yes_we_can", "politraces"])
+def test_only_looking_at_a_save_does_not_write_it(game):
+    panel = bl.play(game, ["Ana", "Ben"], ["random"], seed=1, save="table.json")
+    go_on(panel, 20)
+    before = panel.path.stat()
+    bl.play(save="table.json")
+    assert (panel.path.stat().st_mtime_ns, panel.path.stat().st_ino) == (before.st_mtime_ns, before.st_ino)
+
+
 def test_a_panel_made_on_a_file_of_other_play_saves_beside_it():
     played(save="table.json")
     assert Panel(bl.start("pig", ["Ana", "Ben"]), "table.json").path.name == "table-copy-1.json"

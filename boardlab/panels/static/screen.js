@@ -77,8 +77,8 @@ function render({ model, el }) {
   }
 
   function goOn() {
-    // Bots wait while nobody can see them.
-    if (document.hidden || !visible) later("auto", 500, goOn);
+    // Bots wait while nobody can see them, and take no button away from under a click.
+    if (document.hidden || !visible || el.matches(":active")) later("auto", 500, goOn);
     else send({ do: "auto" });
   }
 
