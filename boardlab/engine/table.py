@@ -151,6 +151,11 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
         """The top card, for all to see."""
         return self.deal(deck)
 
+    def cards_left(self, deck: str) -> int:
+        """How many can be drawn before the discards are needed. A deck that was never made has none."""
+        pile = self.decks.get(deck)
+        return len(pile.hidden) + len(pile.under) if pile else 0
+
     def discard(self, deck: str, card: str) -> None:
         self.decks[deck].discards.append(card)
 

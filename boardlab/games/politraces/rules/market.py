@@ -31,9 +31,7 @@ def do_business(table: Table, player: Player) -> None:
 
 
 def decks_on_sale(table: Table) -> list[str]:
-    return [
-        deck for deck in ("institutions", "investments") if deck in table.decks and table.decks[deck].hidden
-    ]
+    return [deck for deck in ("institutions", "investments") if table.cards_left(deck)]
 
 
 def offer_to_sell(table: Table, player: Player, keys: list[str]) -> None:
