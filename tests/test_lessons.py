@@ -9,11 +9,9 @@ import pytest
 
 from boardlab.classroom.before import Day
 from boardlab.classroom.report import Report
-from boardlab.classroom.source import lesson_paths, read_source
+from boardlab.classroom.source import STANDARD_PARAMETERS, lesson_paths, read_source
 from boardlab.classroom.versions import handout_html, student_notebook
 from tests.classroom.days import readable
-
-STANDARD = ["seed", "games", "edition", "saves", "class_name"]
 
 
 @pytest.fixture(params=lesson_paths(), ids=lambda path: path.stem)
@@ -70,7 +68,7 @@ def test_a_lesson_has_its_parts_and_no_outputs(source):
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook["cells"])
     assert source.path.name.startswith(f"{source.plan.number:02}-")
     assert source.cells[0].text.startswith(f"# {source.plan.title}\n")
-    assert list(source.defaults)[: len(STANDARD)] == STANDARD
+    assert tuple(source.defaults) == (*STANDARD_PARAMETERS, *source.own_defaults)
     assert source.tagged("handout")
     assert any("Go further" in cell.text for cell in source.tagged("notebook"))
 

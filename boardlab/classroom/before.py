@@ -27,6 +27,7 @@ STUDENTS, TEACHER = "for-students", "teacher-only"
 SEATING = f"{TEACHER}/seating.csv"
 HANDED_IN = f"{TEACHER}/handed-in"
 REHEARSAL = f"{TEACHER}/rehearsal"
+TO_PROJECT = f"{TEACHER}/to-project.html"
 CLASS_REPORT = f"{TEACHER}/class-report.html"
 GRADEBOOK = f"{TEACHER}/gradebook.csv"
 ABOUT = f"{TEACHER}/.about"  # The class and the lesson, for opening the folder again.
@@ -37,7 +38,7 @@ GUIDE = {
     f"{TEACHER}/seating-chart.html": "Print: who sits where, under which alias",
     f"{STUDENTS}/handout.html": "Print: one page for each student",
     STUDENTS: "Copy to the laptops: a notebook for each table",
-    f"{TEACHER}/to-project.html": "Project: the report that takes result codes",
+    TO_PROJECT: "Project: the report that takes result codes",
     HANDED_IN: "Afterwards: put each table's file here",
     f"{REHEARSAL}/report.html": "The rehearsal's report",
     f"{REHEARSAL}/gradebook.csv": "The rehearsal's gradebook",
@@ -118,7 +119,7 @@ class Day:
 
             report = Report.run(self.source, self.parameters)
             files[f"{TEACHER}/lesson-plan.html"] = report.html("teacher")
-            files[f"{TEACHER}/to-project.html"] = report.html("students")
+            files[TO_PROJECT] = report.html("students")
         if self.edition:
             files[f"{STUDENTS}/{EDITION}"] = read_bytes(self.edition, what="edition", limit=LARGEST_FILE)
         if not (self.folder / (further := f"go-further/{self.source.path.name}")).exists():
@@ -136,14 +137,20 @@ class Day:
         """The report and the gradebook that a class of bots would bring."""
         self.report(self.let_bots_play(), self.folder / REHEARSAL / "report.html")
 
-    def report(self, saves: Path, output: Path) -> dict[str, str]:
+    def report(self, saves: Path, output: Path, **own: str) -> dict[str, str]:
         """The class's report, with its gradebook beside it. Returns what there is to say of the files."""
         from boardlab.classroom.after import write_report
 
-        parameters = self.parameters | {"saves": str(saves), "class_name": self.class_name}
+        parameters = self.parameters | own | {"saves": str(saves), "class_name": self.class_name}
         gradebook = output.with_name("gradebook.csv")
         done = write_report(self.source, output, parameters, "teacher", self.folder / SEATING, gradebook)
         return done.notes
+
+    def project(self, **own: str) -> None:
+        """The report to project once more, with values for the lesson's own parameters."""
+        from boardlab.classroom.after import write_report
+
+        write_report(self.source, self.folder / TO_PROJECT, self.parameters | own, "students")
 
     def let_bots_play(self) -> Path:
         """Bots play every table, with made-up predictions. Returns the folder of their saves."""

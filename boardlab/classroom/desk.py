@@ -17,12 +17,14 @@ from boardlab.classroom.before import (
     SEATING,
     STUDENTS,
     TEACHER,
+    TO_PROJECT,
     Day,
 )
 from boardlab.classroom.form import FormPanel, Press, card, field, heading, row
 from boardlab.classroom.period import slug
 from boardlab.classroom.roster import parse_roster
 from boardlab.classroom.source import find_lesson, lesson_paths, read_source
+from boardlab.engine.game import as_title
 from boardlab.engine.text import write_whole
 from boardlab.errors import BadFile, BadSetup, BoardlabError
 from boardlab.panels.markup import Html, button, joined, menu, tag
@@ -45,6 +47,7 @@ class Desk(FormPanel):
         self._chosen = {"lesson": "1", "class_name": "", "tables": ""}
         self._names: list[str] = []
         self._edition: Path | None = None
+        self._own: dict[str, str] = {}  # What was typed for a lesson's own parameters.
         self._notes: dict[str, str] = {}
         self.draw()
 
@@ -78,10 +81,18 @@ class Desk(FormPanel):
         day = Day.seated(source, name, self._names, folder, tables, self._edition)
         self.form.busy = "Seating the class and running the lesson. This can take a minute…"
         day.write()
-        self.day, self._notes = day, {}
+        self.day, self._notes, self._own = day, {}, {}
 
     def do_open(self, press: Press) -> None:
-        self.day, self._notes = Day.reopen(self.folder / press.value) if press.value else None, {}
+        self.day = Day.reopen(self.folder / press.value) if press.value else None
+        self._notes, self._own = {}, {}
+
+    def do_project(self, press: Press) -> None:
+        assert self.day
+        self._own |= press.fields
+        self.form.busy = "Running the lesson. This can take a minute…"
+        self.day.project(**self._own)
+        self.do_download(press._replace(value=TO_PROJECT))
 
     def do_rehearse(self, _: Press) -> None:
         assert self.day
@@ -90,14 +101,18 @@ class Desk(FormPanel):
 
     def do_hand_in(self, press: Press) -> None:
         assert self.day
+        self._own |= press.fields
         _keep(self.day.folder / HANDED_IN, press.files)
 
-    def do_report(self, _: Press) -> None:
+    def do_report(self, press: Press) -> None:
         assert self.day
+        self._own |= press.fields
         if not _files_in(self.day.folder / HANDED_IN):
             raise BadSetup("Add the tables' files first.")
         self.form.busy = "Running the lesson on your class's games. This can take a minute…"
-        self._notes = self.day.report(self.day.folder / HANDED_IN, self.day.folder / CLASS_REPORT)
+        self._notes = self.day.report(
+            self.day.folder / HANDED_IN, self.day.folder / CLASS_REPORT, **self._own
+        )
 
     def do_download(self, press: Press) -> None:
         assert self.day
@@ -171,6 +186,7 @@ class Desk(FormPanel):
                 ),
                 tag("p.day-note", f"All of it is also in the folder {self.folder.name}/{day.folder.name}."),
             ),
+            self._own_card(day),
             card(
                 heading("After class", "Report and gradebook", f"Files handed in so far: {handed_in}."),
                 row(
@@ -180,6 +196,19 @@ class Desk(FormPanel):
                 downloads(CLASS_REPORT, GRADEBOOK),
                 (tag("p.day-note", tag("b", name), f": {note}") for name, note in self._notes.items()),
             ),
+        )
+
+    def _own_card(self, day: Day) -> Html | None:
+        fields = [
+            field(as_title(name), tag("input", name=name, value=self._own.get(name, str(default)), size=40))
+            for name, default in day.source.own_defaults.items()
+        ]
+        said = "The lesson plan says what to type. The report after class uses it too."
+        again = button("", "project", "Make and download the report to project", data_enter=True)
+        return (
+            card(heading("In class", "This lesson's own settings", said), row(fields, again))
+            if fields
+            else None
         )
 
     def __repr__(self) -> str:

@@ -17,6 +17,7 @@ from boardlab.engine.text import decode, read_bytes
 from boardlab.errors import BadFile, BadSetup, quoted, unknown, whole_number
 
 TAGS = ("plan", "parameters", "handout", "teacher", "notebook")
+STANDARD_PARAMETERS = ("seed", "games", "edition", "saves", "class_name")
 LARGEST_NOTEBOOK = 100_000_000  # One that was saved with its charts is large.
 LIMITS = {"seed": (0, LARGEST_NUMBER), "games": (10, 1_000_000)}
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", list: "a list"}
@@ -48,6 +49,11 @@ class Source:
     @cached_property
     def defaults(self) -> dict[str, Any]:
         return self._values("parameters")
+
+    @property
+    def own_defaults(self) -> dict[str, Any]:
+        """The parameters that not every lesson has, such as ballots that were cast on paper."""
+        return {name: value for name, value in self.defaults.items() if name not in STANDARD_PARAMETERS}
 
     @property
     def has_plan(self) -> bool:

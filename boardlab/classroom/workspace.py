@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from boardlab.classroom.source import shipped
 from boardlab.engine.text import write_whole
@@ -41,8 +42,8 @@ def lab_arguments(folder: Path, passed: Sequence[str]) -> list[str]:
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder.resolve()),
         ("--LabApp.default_url",): f"/lab/tree/{FIRST_NOTEBOOK}",
         ("--ServerApp.allow_root", "--allow-root"): "True",
-        # Nothing is sent anywhere, and no notice covers a table's panel.
-        ("--LabApp.news_url",): "None",
+        # Nothing is sent anywhere.
+        ("--LabApp.extension_manager",): "readonly",
         ("--LabApp.check_for_updates_class",): "jupyterlab.NeverCheckForUpdate",
     }
     given = {word.partition("=")[0] for word in passed}
@@ -52,7 +53,16 @@ def lab_arguments(folder: Path, passed: Sequence[str]) -> list[str]:
 def open_lab(folder: Path, passed: Sequence[str]) -> None:
     """In this process, so that Ctrl-C and a closed window stop the server on every platform."""
     from jupyterlab.labapp import LabApp
+    from traitlets.config import Config
 
     # Or a kernel called python3 in the user's home would be chosen over this environment's.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    LabApp.launch_instance(argv=lab_arguments(folder, passed))  # type: ignore[no-untyped-call]
+    settings = Config({"ServerApp": {"tornado_settings": {"page_config_hook": _without_news}}})
+    server = LabApp.initialize_server(lab_arguments(folder, passed), config=settings)  # type: ignore[no-untyped-call]
+    server.start()
+
+
+def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's offer of news would cover a corner of every table's panel."""
+    disabled = [*page.get("disabledExtensions", ()), "@jupyterlab/apputils-extension:announcements"]
+    return page | {"disabledExtensions": disabled}

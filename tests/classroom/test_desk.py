@@ -4,8 +4,10 @@ import zipfile
 import pytest
 
 from boardlab.classroom import run_a_class
+from boardlab.classroom.before import TO_PROJECT, Day
 from boardlab.classroom.report import Report
-from tests.classroom.days import NAMES, readable, rows_of
+from boardlab.classroom.source import read_source
+from tests.classroom.days import NAMES, lesson_file, readable, rows_of
 
 CHOSEN = {"lesson": "1", "class_name": "", "tables": "6"}
 
@@ -54,3 +56,14 @@ def test_the_next_day_the_files_are_added_and_become_a_gradebook(desk, tmp_path)
     rows = rows_of(later.day.folder / "teacher-only/gradebook.csv")
     assert [row["attendance"] for row in rows].count("present") == 11
     assert "Download class-report.html" in readable(later.form.html)
+
+
+def test_a_lessons_own_parameters_are_typed_at_the_desk(desk, tmp_path):
+    day = Day.seated(read_source(lesson_file(tmp_path / "own.ipynb")), "Period 4", NAMES, tmp_path / "own")
+    day.write(with_report=False)
+    desk.press("open", "own")
+    desk.press("project", share="half", words="5 ABCD")
+    assert "'share' must be a number" in desk.problem
+    assert 'value="5 ABCD"' in desk.form.html
+    desk.press("project", share="0.25")
+    assert "share = 0.25, words = 5 ABCD" in (day.folder / TO_PROJECT).read_text(encoding="utf-8")

@@ -8,6 +8,7 @@ from boardlab.classroom import table
 from boardlab.classroom.aliases import aliases
 from boardlab.classroom.codes import result_code
 from boardlab.classroom.period import Period
+from boardlab.classroom.source import lesson_paths, read_source
 from tests.classroom.days import PLAN, attend, play_out, readable
 
 ONE, TWO, THREE, FOUR = aliases("Period 3", 11, 2)[:4]
@@ -259,3 +260,18 @@ print(panel.problem, panel.game.notices, "Result code" in panel.form.html, "Revi
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8")
     assert done.stdout.strip() == "[] True False", done.stderr
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_every_lessons_tables_reach_a_result_code_and_a_rematch(path):
+    plan = read_source(path).plan
+    for number in range(1, len(plan.games) + 1):
+        panel, alias = table(path, "Period 3", number), aliases("Period 3", plan.number, number)[0]
+        attend(panel, {alias: alias})
+        for step in ("start", "bell"):
+            panel.press(step)
+        play_out(panel)
+        panel.press("rematch")
+        assert (panel.problem, panel.game.notices) == ("", [])
+        assert result_code(plan, panel.period) in shown(panel)
+        assert panel.game.match.box.house_rules != panel.period.match.box.house_rules

@@ -144,7 +144,7 @@ function tell(message, wrong = false) {
 
 function add() {
   const code = readCode(field.value);
-  if (!code) return tell(`That is not a code of lesson ${lesson.lesson}. Check each letter, and the dash after the table's number.`, true);
+  if (!code) return tell(`That is not a code of lesson ${lesson.lesson}. Check each letter, and the first dash.`, true);
   if (lesson.saved[code.table]) return tell(`Table ${code.table} is already in, from its file.`, true);
   tell(`Table ${code.table} ${typed.has(code.table) ? "has been replaced" : "is in"}.`);
   typed.set(code.table, code);
