@@ -226,6 +226,24 @@ def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None) 
     click.echo(f"Wrote {output}. Open it in a browser, and print it.")
 
 
+@commands.command()
+@click.argument("folder", type=PATH)
+@click.option("--lesson", "chosen", multiple=True, metavar="LESSON", help="Only this one. May be repeated.")
+@click.option("--no-report", is_flag=True, help="Skip the reports to project, which take longest.")
+@edition_option
+def site(folder: Path, chosen: Sequence[str], no_report: bool, edition: Path | None) -> None:
+    """Build a static site that plays in a browser, with nothing installed.
+
+    It needs the extra `site`. The first build also needs Node.js and the internet.
+    """
+    _spare_a_slow_import()
+    from boardlab.classroom.site.building import build_site
+
+    size = build_site(folder, chosen, edition=edition, reports=not no_report, say=click.echo)
+    click.echo(f"Wrote {folder} ({size / 1e6:.0f} MB). Copy it to any web host. To try it on this computer:")
+    click.echo(f"python -m http.server --bind 127.0.0.1 --directory {_typed(folder)}")
+
+
 def _house_rules(rules: Sequence[str]) -> dict[str, Any]:
     from boardlab.classroom.source import from_text
 

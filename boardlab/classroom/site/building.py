@@ -1,0 +1,143 @@
+"""`boardlab site`: a front page, a page for each game, and each lesson's table, handout and report."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from plotly.offline import get_plotlyjs
+
+from boardlab.classroom.site import archives, folder, runtime
+from boardlab.classroom.source import Source, find_lesson, lesson_paths, read_source
+from boardlab.classroom.versions import handout_html
+from boardlab.drawing import STYLE, board_svg
+from boardlab.engine.box import Box, open_box
+from boardlab.engine.edition import LARGEST_FILE, read_edition
+from boardlab.engine.text import decode, read_bytes
+from boardlab.errors import BadFile, BadSetup, unknown
+from boardlab.library import GAME_IDS, catalog, find_game
+from boardlab.version import __version__
+
+STATIC = Path(__file__).with_name("static")
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A teacher's own edition. On their site, it takes the place of its game's."""
+
+    path: Path
+    box: Box
+
+    @classmethod
+    def read(cls, path: str | PathLike[str]) -> "Edition":
+        editable = [game.id for game in catalog().values() if game.edition_file]
+        named = json.loads(read_edition(path)).get("game", "")
+        if named not in editable:
+            raise BadFile(f"{Path(path).name}, at game: {unknown('game', named, editable)}")
+        return cls(Path(path), open_box(find_game(named), path))
+
+    def for_lesson(self, source: Source) -> Path | None:
+        return self.path if source.plan.play_of(self.box.game.id) else None
+
+    def in_package(self) -> dict[Path, bytes]:
+        assert self.box.game.edition_file
+        text = decode(read_bytes(self.path, what="edition", limit=LARGEST_FILE), name=self.path.name)
+        return {self.box.game.edition_file.resolve(): text.encode()}
+
+
+def build_site(
+    destination: str | PathLike[str],
+    lessons: Iterable[int | str | PathLike[str]] = (),
+    *,
+    edition: str | PathLike[str] | None = None,
+    reports: bool = True,
+    say: Callable[[str], None] = lambda _: None,
+) -> int:
+    """Build the site with these lessons, or with all, and `say` how it goes. Returns its size in bytes."""
+    destination = Path(destination).expanduser()
+    folder.check(destination)
+    sources, own = _chosen(lessons), Edition.read(edition) if edition else None
+    editions = [own.for_lesson(source) if own else None for source in sources]
+    handouts = [handout_html(source, path) for source, path in zip(sources, editions, strict=True)]
+    boxes = [own.box if own and own.box.game.id == key else open_box(find_game(key)) for key in GAME_IDS]
+    lite = runtime.prepared(say)
+    with TemporaryDirectory(prefix="boardlab-site-") as scratch:
+        site = _Site(Path(scratch, "site"), lite, archives.own_package(own.in_package() if own else {}))
+        for box in boxes:
+            site.table_page(f"games/{box.game.id}", box.game.title, game=box.game.id)
+        for count, (source, path, handout) in enumerate(zip(sources, editions, handouts, strict=True), 1):
+            plan, place = source.plan, f"lessons/{source.plan.number}"
+            site.table_page(place, f"Lesson {plan.number}: {plan.title}", plan=source.plan_data)
+            site.write(f"{place}/handout.html", handout)
+            if reports:
+                say(f"Report {count} of {len(sources)}: {plan.title}")
+                site.report(f"{place}/report.html", source, path)
+        site.front_page(boxes, sources, reports, own)
+        size = sum(path.stat().st_size for path in site.root.rglob("*") if path.is_file())
+        folder.publish(site.root, destination)
+    return size
+
+
+def _chosen(lessons: Iterable[int | str | PathLike[str]]) -> list[Source]:
+    by_number: dict[int, Source] = {}
+    for source in [find_lesson(lesson) for lesson in lessons] or map(read_source, lesson_paths()):
+        first = by_number.setdefault(source.plan.number, source)
+        if first.cells != source.cells:
+            raise BadSetup(
+                f"{first.path.name} and {source.path.name} are both lesson {source.plan.number}. "
+                "Give one of them another number in its plan."
+            )
+    return [by_number[number] for number in sorted(by_number)]
+
+
+class _Site:
+    def __init__(self, root: Path, lite: Path, package: bytes) -> None:
+        self.root, self._lite = root, runtime.install(lite, root, package)
+        self._plotly = get_plotlyjs()
+        self._plotly_file = f"lite/plotly-{sha256(self._plotly.encode()).hexdigest()[:10]}.js"
+        self.write(self._plotly_file, self._plotly)
+        self._templates = Environment(
+            loader=PackageLoader("boardlab.classroom.site"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._templates.globals["static"] = lambda name: Markup((STATIC / name).read_text(encoding="utf-8"))
+
+    def write(self, name: str, text: str) -> None:
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_bytes(text.encode())
+
+    def table_page(self, place: str, title: str, **purpose: Any) -> None:
+        about = self._lite | {"plotly": self._plotly_file, "purpose": purpose}
+        page = self._templates.get_template("table.html").render(title=title, about=about)
+        self.write(f"{place}/index.html", page)
+
+    def report(self, name: str, source: Source, edition: Path | None) -> None:
+        """The students' version. All reports share the site's one copy of plotly.js."""
+        from boardlab.classroom.report import Report
+
+        given = {"edition": str(edition)} if edition else {}
+        page = Report.run(source, given, ("notebook", "teacher")).html("students")
+        shared = f'<script src="../../{self._plotly_file}" charset="utf-8"></script>'
+        page = page.replace(f"<script>{self._plotly}</script>", shared, 1)
+        self.write(name, page.replace("script-src ", "script-src 'self' ", 1))
+
+    def front_page(self, boxes: list[Box], sources: list[Source], reports: bool, own: Edition | None) -> None:
+        page = self._templates.get_template("front.html").render(
+            games=[(box, Markup(board_svg(box.board)) if box.board else None) for box in boxes],
+            plans=[source.plan for source in sources],
+            titles={box.game.id: box.game.title for box in boxes},
+            reports=reports,
+            edited=own and own.box.game.id,
+            board_style=Markup(STYLE),
+            version=__version__,
+        )
+        self.write("index.html", page)
