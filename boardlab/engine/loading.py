@@ -26,7 +26,7 @@ from boardlab.engine.text import decode, read_bytes, size_in_words
 from boardlab.errors import BadFile, BoardlabError, quoted
 
 LARGEST_SAVE = 50_000_000
-MOST_IN_A_SAVE = 3_000_000  # A file of nothing but brackets would swell many times over in memory.
+MOST_IN_A_SAVE = 2_000_000  # A file of nothing but brackets would swell many times over in memory.
 
 MOST_LOST_BOTS = 100
 

@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from difflib import get_close_matches
-from itertools import repeat
+from functools import cache
+from itertools import cycle, repeat
 from typing import Annotated, Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
@@ -63,7 +64,9 @@ def within(place: str, step: str | int) -> str:
 
 
 def _mismatch(expected: str, value: object, hint: str = "") -> ValueError:
-    found = str(value).lower() if isinstance(value, bool) else quoted(value)
+    found = (
+        str(value).lower() if isinstance(value, bool) else quoted(value[:99] if type(value) is str else value)
+    )
     if isinstance(value, list | dict):
         found = "a list" if isinstance(value, list) else "a table"
     return ValueError(f"expected {expected}, but found {found}. {hint}".strip())
@@ -118,37 +121,52 @@ def _bounded(value: Any, hint: Any) -> Any:
     return value
 
 
-def _entries(entries: Iterable[tuple[Any, Any]], hints: Iterable[Any]) -> list[Any]:
+def _hooks(hints: Iterable[Any]) -> Callable[[], list[tuple[Hook, Any]]]:
+    """Looked up once, and only when first needed, since a dataclass may hold its own kind."""
+    return cache(lambda: [(converter.get_structure_hook(hint), hint) for hint in hints])
+
+
+def _entries(entries: Iterable[tuple[Any, Any]], hooks: Iterable[tuple[Hook, Any]]) -> list[Any]:
     """Stops at the first wrong entry. cattrs would keep an error for each, and there may be a million."""
     made = []
-    for (step, entry), hint in zip(entries, hints, strict=False):
+    for (step, entry), (hook, hint) in zip(entries, hooks, strict=False):
         try:
-            made.append((_SIMPLE.get(hint) or converter.structure)(entry, hint))
+            made.append(hook(entry, hint))
         except (BaseValidationError, ValueError, TypeError) as error:
             raise _Inside(step, error) from None
     return made
 
 
-def _sequence(value: Any, hint: Any) -> Any:
-    if not isinstance(value, list | tuple):
-        raise _mismatch("a list in [brackets]", value)
+def _sequence_hook(hint: Any) -> Hook:
     kind, parts = get_origin(hint), get_args(hint)
     is_fixed = kind is tuple and parts[-1] is not ...
-    if is_fixed and len(value) != len(parts):
-        raise ValueError(f"expected {len(parts)} entries, but found {len(value):,}.")
-    return kind(_entries(enumerate(value), parts if is_fixed else repeat(parts[0])))
+    inner = _hooks(parts if is_fixed else parts[:1])
+
+    def hook(value: Any, _: Any) -> Any:
+        if not isinstance(value, (list, tuple)):
+            raise _mismatch("a list in [brackets]", value)
+        if is_fixed and len(value) != len(parts):
+            raise ValueError(f"expected {len(parts)} entries, but found {len(value):,}.")
+        return kind(_entries(enumerate(value), cycle(inner())))
+
+    return hook
 
 
-def _mapping(value: Any, hint: Any) -> Any:
-    if not isinstance(value, dict):
-        raise _mismatch(_TABLE, value)
-    key_hint, value_hint = get_args(hint)
-    keys = _entries(((str(key), key) for key in value), repeat(key_hint))
-    values = _entries(((str(key), entry) for key, entry in value.items()), repeat(value_hint))
-    return (dict if get_origin(hint) is dict else FrozenDict)(zip(keys, values, strict=True))
+def _mapping_hook(hint: Any) -> Hook:
+    kind, inner = dict if get_origin(hint) is dict else FrozenDict, _hooks(get_args(hint))
+
+    def hook(value: Any, _: Any) -> Any:
+        if not isinstance(value, dict):
+            raise _mismatch(_TABLE, value)
+        steps = list(map(str, value))
+        keys = _entries(zip(steps, value, strict=True), repeat(inner()[0]))
+        entries = _entries(zip(steps, value.values(), strict=True), repeat(inner()[1]))
+        return kind(zip(keys, entries, strict=True))
+
+    return hook
 
 
-def _dataclass_hook(hint: Any, converter: Converter) -> Hook:
+def _dataclass_hook(hint: Any) -> Hook:
     inner: Hook = make_dict_structure_fn(hint, converter)
 
     def hook(value: Any, _: Any) -> Any:
@@ -159,20 +177,18 @@ def _dataclass_hook(hint: Any, converter: Converter) -> Hook:
     return hook
 
 
-def _is_a(origin: object) -> Callable[[Any], bool]:
-    return lambda hint: get_origin(hint) is origin
+def _is_a(*origins: object) -> Callable[[Any], bool]:
+    return lambda hint: get_origin(hint) in origins
 
 
 _TABLE = "a table of keys and values"
-_SIMPLE: dict[Any, Hook] = {int: _integer, float: _number, bool: _boolean, str: _text}
 converter = Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
-for _kind, _hook in _SIMPLE.items():
+for _kind, _hook in ((int, _integer), (float, _number), (bool, _boolean), (str, _text)):
     converter.register_structure_hook(_kind, _hook)
-for _origin, _hook in (
-    *((Literal, _word), (Annotated, _bounded)),
-    *((list, _sequence), (tuple, _sequence), (dict, _mapping), (Mapping, _mapping)),
-):
-    converter.register_structure_hook_func(_is_a(_origin), _hook)
+converter.register_structure_hook_func(_is_a(Literal), _word)
+converter.register_structure_hook_func(_is_a(Annotated), _bounded)
+converter.register_structure_hook_factory(_is_a(list, tuple), _sequence_hook)
+converter.register_structure_hook_factory(_is_a(dict, Mapping), _mapping_hook)
 converter.register_structure_hook_factory(is_dataclass, _dataclass_hook)
 
 

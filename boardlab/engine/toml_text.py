@@ -17,6 +17,7 @@ _LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.\n=,]*+){{{2 * DEEPEST_NESTING}}}")
 _NUMBER = "Write a number as bare digits, such as 1200 or 1_200"
 # The first that fits is the advice. Each is sought in the line, with its texts and comment taken out.
 _SLIPS = {
+    "^```": "Delete this line, and any other with ```.",
     "[“”„‘’«»]": 'Curly quotes do not work here. Type straight ones: ".',
     "[\xa0\u2000-\u200b\u202f\ufeff]": "It holds an invisible character. Delete its spaces, and retype them.",
     "[−–—]\\s*\\d": "That dash is not the keyboard's minus sign. Type -.",

@@ -43,7 +43,7 @@ SLIPS = {
         (RENT, "^rent = 1 200\n", "no comma or space"),
         (RENT, "^rent = 4,5\n", "A comma cannot be part of a number"),
         (RENT, "^rent = $5\n", "no sign for money"),
-        (RENT, '^rent = "$5"\n', "apartments.walk_up.rent: expected a whole number, but found '$5'. Write bare"),
+        (RENT, '^rent = "$5"\n', "walk_up.rent: expected a whole number, but found '$5'. Write bare"),
         (RENT, "^rent = 4.50\n", "no decimal point"),
         (RENT, "^rent = 04\n", "cannot begin with 0"),
         (RENT, "^rent = 4 dollars\n", "bare digits"),
@@ -91,6 +91,7 @@ SLIPS = {
         ('colour = "#33293f"', "^colour = #33293f", "A colour goes in quotes"),
         ('colour = "#5d4a73"', '^colour = "red"', "look.art (entry 2).colour: expected a colour"),
         ('game = "bootstraps"', '^game = "politraces"', "not of 'bootstraps'"),
+        ("format = 1", "^```toml\nformat = 1", "Delete this line"),
         ("format = 1", "^format = 2", "newer format"),
     ],
     "yes_we_can": [
@@ -111,6 +112,7 @@ SLIPS = {
         ('classroom.text = "A day off.', '^classroom.text = "A day off for {name}.', "Unknown blank"),
     ],
     "politraces": [
+        ('text = "In {jail} you', '^text = "In {jial} you', "Did you mean 'jail'"),
         ('effect = "police"', '^effect = "polise"', "Did you mean 'police'"),
         ("\nprice = { money = 5", "\n^price = { mony = 5", "Did you mean 'money'"),
         ('to = "channel_1"', '^to = "chanel_1"', "Did you mean 'channel_1'"),

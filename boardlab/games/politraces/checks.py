@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from boardlab.games.politraces.names import (
     ASIDE,
@@ -149,3 +149,22 @@ def check_debates(edition: Edition, deck: str, cards: tuple[DebateCard, ...]) ->
             edition.refuse(
                 f"{deck}, the card {card.key!r}", "expected six different terms, one for each face."
             )
+
+
+def check_position(edition: Edition, table: Any) -> None:
+    """A save's players and Institutions."""
+    for player in table.players:
+        edition.expect("start.players", "role", player.role, ROLES)
+        edition.expect("start.players", "cell", player.cell, edition.track_of)
+        if player.cell == JAIL:
+            edition.expect("start.players", "cell", player.jailed_at, edition.track_of)
+        for key in player.estate:
+            edition.expect("start.players", "property", key, edition.properties)
+        for key in player.cards:
+            edition.expect("start.players", "Chance card", key, edition.chance)
+    owned = [key for player in table.players for key in player.estate if key in edition.institutions]
+    built = table.state.built
+    if sorted(owned) != sorted(set(built.values())) or not built.keys() <= edition.track_of.keys():
+        edition.refuse("start.state.built", "each Institution in play needs one owner and one cell.")
+    if not {"chance", "debates", "institutions"} <= table.decks.keys():
+        edition.refuse("start.decks", "a deck is missing.")

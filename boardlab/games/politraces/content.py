@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from boardlab import kit
-from boardlab.games.politraces.checks import check_edition
+from boardlab.games.politraces.checks import check_edition, check_position
 from boardlab.games.politraces.faces import card_faces
 from boardlab.games.politraces.names import ASIDE, BIG_CIRCLE, JAIL, ROLES
 
@@ -130,10 +130,6 @@ class Edition(kit.Edition):
         return self.tracks[role].label or role
 
     def adapted(self, house_rules: Any) -> Self:
-        def filled(text: str) -> str:
-            price = house_rules.vote_price or "none, for Votes are not on sale"
-            return text.replace("{jail}", self.jail_label).replace("{vote_price}", str(price))
-
         circle = self.tracks[BIG_CIRCLE]
         markets = [cell for cell in circle.cells if cell.kind == "market"]
         # On opposite sides of the board.
@@ -145,12 +141,18 @@ class Edition(kit.Edition):
         return replace(
             self,
             tracks={**self.tracks, BIG_CIRCLE: replace(circle, cells=tuple(cells))},
-            rules={key: replace(rule, text=filled(rule.text)) for key, rule in self.rules.items()},
             debates=self.tough_debates if house_rules.tough_debates else self.debates,
         )
+
+    def blanks(self, house_rules: Any) -> Mapping[str, str]:
+        price = house_rules.vote_price or "none, for Votes are not on sale"
+        return {"jail": self.jail_label, "vote_price": str(price)}
 
     def cards(self, house_rules: Any) -> Mapping[str, Mapping[str, kit.Card]]:
         return card_faces(self, house_rules)
 
     def check(self, board: kit.Board) -> None:
         check_edition(self, board)
+
+    def check_position(self, table: Any) -> None:
+        check_position(self, table)
