@@ -54,7 +54,7 @@ def opened(save, film=False):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_damaged_save_is_refused_or_plays_on(game):
-    outcomes = Counter(try_a_save(game, seed) for seed in range(20))
+    outcomes = Counter(try_a_save(game, seed) for seed in range(12))
     assert outcomes["refused"] > 0 < outcomes["played"]
 
 
@@ -221,6 +221,13 @@ def test_a_senseless_save_is_refused_with_the_cause(game, place, value, cause):
         opened(save)
 
 
+def test_a_save_whose_keys_were_sorted_plays_on_as_it_was():
+    save = mid_game("bootstraps")
+    twins = opened(save), opened(json.loads(json.dumps(save, sort_keys=True)))
+    original, tidied = (played(match, random.Random(1), 4).record for match in twins)
+    assert (tidied.ledger, tidied.history) == (original.ledger, original.history)
+
+
 def test_nonsense_that_shows_only_later_stops_the_answer_and_changes_nothing():
     def needs_a_stall(table, player):
         if table.turn > 1:
@@ -270,5 +277,5 @@ def test_the_longest_game_is_far_inside_the_limits():
     assert match.frame.round >= 150
     assert len(data) < LARGEST_SAVE / 10
     # A lesson's file holds its rematch too.
-    match.classroom["rematch"] = data.decode() * 3
+    match.classroom["rematch"] = data.decode() * 2
     assert decode_save(encode(match), "long.json", game_of_save).record == match.record

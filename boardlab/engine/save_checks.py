@@ -96,9 +96,11 @@ def check_position(setup: Setup, start: Snapshot, past: Record) -> None:
         is_placed = player.cell is None or _is_cell(player.cell, box.board)
         if (player.name, player.seat) != (name, seat) or not is_placed or player.out == "":
             refuse("start.players", f"the entry for {name} has another name or seat, or is off the board.")
-        held = [(asset, balances[name, asset]) for asset in box.game.assets]
-        if list(player.holdings.items()) != held or min(player.holdings.values()) < 0:
+        held = {asset: balances[name, asset] for asset in box.game.assets}
+        if player.holdings != held or min(held.values()) < 0:
             refuse("ledger", f"it does not add up to what {name} holds.")
+        # The history goes by the order of the assets, which a program that tidies JSON may have changed.
+        start.players[seat]["holdings"] = held
     for name, deck in table.decks.items():
         cards = {*deck.hidden, *deck.under, *deck.discards, *deck.burnt}
         if name in box.cards and not cards <= box.cards[name].keys():
