@@ -1,0 +1,81 @@
+"""Does each lesson's game fit a period, and does its report take time in proportion to its work?
+
+python benchmarks/lessons.py [play] [reports] [class]
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import mean
+
+from tune_politraces import PERIOD, TURN, Timed
+
+from boardlab.classroom.after import write_report
+from boardlab.classroom.before import Day
+from boardlab.classroom.source import Source, lesson_paths, read_source
+from boardlab.engine.luck import child_seed
+from boardlab.engine.setup import seat
+
+GAMES = 300
+STUDENTS = 31
+
+
+def play(lessons: list[Source], folder: Path) -> None:
+    """Under the assumed times of tune_politraces.py. No class has been timed."""
+    for plan in (lesson.plan for lesson in lessons):
+        for game in plan.games:
+            setup, seconds = seat(plan.box(game), bots=plan.bots(game.game)), []
+            for number in range(GAMES):
+                table = Timed(setup, child_seed(0, number))
+                table.play_out()
+                seconds.append(table.seconds + table.turn * TURN)
+            print(
+                f"Lesson {plan.number:2}, {game.game} at {plan.table_size} seats: "
+                f"{mean(seconds) / 60:.1f} minutes on average; "
+                f"{mean(length <= PERIOD for length in seconds):.0%} fit 16 (target 90%)"
+            )
+
+
+def timed(work, *arguments) -> float:
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def reports(lessons: list[Source], folder: Path) -> None:
+    for lesson in lessons:
+        games = lesson.defaults["games"]
+        fifth, whole = (
+            timed(write_report, lesson, folder / "report.html", {"games": count})
+            for count in (games // 5, games)
+        )
+        print(
+            f"Lesson {lesson.plan.number:2}: {whole:.1f} s with its {games} games, "
+            f"{whole / fifth:.1f} times as long as with a fifth of them (in proportion: at most 5)"
+        )
+
+
+def class_size(lessons: list[Source], folder: Path) -> None:
+    """With few simulated games, so that the class's own share of the work shows."""
+
+    def whole_day(lesson: Source, students: int) -> None:
+        names = [f"Student {number}" for number in range(students)]
+        day = Day.seated(lesson, "Made up", names, folder / f"{lesson.plan.number}-{students}")
+        day.write(with_report=False)
+        day.report(day.let_bots_play(), day.folder / "report.html", games="40")
+
+    for lesson in {lesson.plan.games[0].game: lesson for lesson in reversed(lessons)}.values():
+        usual, tenfold = (timed(whole_day, lesson, students) for students in (STUDENTS, 10 * STUDENTS))
+        print(
+            f"Lesson {lesson.plan.number:2}: seating, play, report and gradebook for {10 * STUDENTS} "
+            f"students take {tenfold / usual:.1f} times as long as for {STUDENTS} (in proportion: 10)"
+        )
+
+
+PARTS = {"play": play, "reports": reports, "class": class_size}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part]([read_source(path) for path in lesson_paths()], Path(scratch))
