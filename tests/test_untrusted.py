@@ -37,6 +37,7 @@ WORDS = {
     "source",
 }
 WORDS |= {"programme", "agency", "en", "es", "meaning"}
+CELL = {"key": "cook", "kind": "job", "label": "Cook", "jumps": [{"to": "shop"}] * 10}
 A_KEY = {"bootstraps": "cashier", "yes_we_can": "jan_8", "politraces": "market_4", "pig": "hold_at_20"}
 
 
@@ -206,6 +207,8 @@ def nested(depth):
         ("pig", "inputs.0.4", float("nan"), r"inputs \(entry 1\)"),
         ("pig", "classroom", {"deep": nested(50)}, "nested at most 12 deep"),
         ("pig", "classroom", {"half": "\ud800"}, "a broken character"),
+        ("bootstraps", "edition.tracks.jobs.cells", [CELL] * 501, "at most 500 cells"),
+        ("bootstraps", "edition.tracks.jobs.cells", [CELL] * 101, "at most 1,000 jumps"),
         ("pig", "dice", [1] * 50_001, "at most 50,000"),
         ("bootstraps", "edition.jobs.courier.tips", [1] * 1001, "at most 1,000 entries"),
     ],

@@ -128,7 +128,11 @@ def lettering(outline: Outline, label: str, note: str, largest: float, spot: boo
     tries += [(label, "", size, broken) for size in (SIZES[-1], LAST_RESORTS[0]) for broken in (False, True)]
     tries += [(cut, "", LAST_RESORTS[0], True) for cut in _cuts(label)]
     tries += [(cut, "", size, False) for size in LAST_RESORTS[1:] for cut in (label, label[:2] + "…")]
+    # Wrapping is slow, and words that would cover the whole cell at half their width need not be tried.
+    surface = room.box.width * room.box.height
     for attempt in tries:
+        if text_width(f"{attempt[0]}{attempt[1]}", attempt[2] / 2, False) * attempt[2] > surface:
+            continue
         if found := next(_settings(room, *attempt, spot), None):
             return found
     if spot:

@@ -11,6 +11,7 @@ from boardlab.engine.schema import LONGEST_KEY, FrozenDict, refuse, within
 from boardlab.errors import BrokenRule, unknown
 
 MOST_CELLS = 500
+MOST_JUMPS = 1_000
 
 if TYPE_CHECKING:
     Graph = nx.DiGraph[Any]
@@ -119,6 +120,8 @@ class Track:
 def board_from_tracks(tracks: Mapping[str, Track]) -> Board:
     if sum(len(track.cells) for track in tracks.values()) > MOST_CELLS:
         refuse("tracks", f"a board may have at most {MOST_CELLS} cells.")
+    if sum(len(cell.jumps) for track in tracks.values() for cell in track.cells) > MOST_JUMPS:
+        refuse("tracks", f"a board may have at most {MOST_JUMPS:,} jumps.")
     board = Board(tracks={name: track.label for name, track in tracks.items()})
     for name, track in tracks.items():
         if not track.cells:
