@@ -3,10 +3,10 @@
 Names load on first use, so that a game alone needs neither Jupyter, plotly nor pandas.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from boardlab.errors import BadFile, BadSetup, BoardlabError, IllegalAnswer
+from boardlab.lazy import loader
 from boardlab.version import __version__
 
 if TYPE_CHECKING:
@@ -41,7 +41,8 @@ __all__ = [
     "what_if",
 ]
 
-_HOMES = {
+_NAMES_IN = {
+    ".": ("analysis", "charts", "classroom", "kit"),
     "engine.game": ("Game",),
     "engine.match": ("Match",),
     "library": ("catalog", "check_game", "load", "start"),
@@ -50,13 +51,8 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name in ("analysis", "charts", "classroom", "kit"):
-        return import_module(f"boardlab.{name}")
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"boardlab.{home}"), name)
-    raise AttributeError(f"module 'boardlab' has no attribute {name!r}")
+if not TYPE_CHECKING:  # Hidden from type checkers, so that they still catch a misspelt name.
+    __getattr__ = loader(__name__, _NAMES_IN)
 
 
 def __dir__() -> list[str]:

@@ -1,7 +1,8 @@
 """The laboratory. Each name is loaded on first use, so importing this loads neither pandas nor NumPy."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from boardlab.lazy import loader
 
 if TYPE_CHECKING:
     from boardlab.analysis.budget import federal_budget as federal_budget
@@ -31,43 +32,31 @@ if TYPE_CHECKING:
     from boardlab.analysis.walks import expected_moves as expected_moves
     from boardlab.analysis.walks import landing_odds as landing_odds
 
-# No name may also be that of a module here: importing the module would hide it.
-_MODULE_OF = {
-    "federal_budget": "budget",
-    "federal_outlays_2025": "budget",
-    "federal_revenue_2025": "budget",
-    "Simulation": "simulation",
-    "simulate": "simulation",
-    "Comparison": "comparison",
-    "compare": "comparison",
-    "Estimate": "intervals",
-    "estimate": "intervals",
-    "odds": "prospects",
-    "review": "hindsight",
-    "payment_network": "network",
-    "gini": "inequality",
-    "lorenz": "inequality",
-    "banzhaf": "power",
-    "shapley_shubik": "power",
-    "US_2025_SINGLE": "taxes",
-    "US_2025_SOURCE": "taxes",
-    "US_2025_STANDARD_DEDUCTION": "taxes",
-    "average_rate": "taxes",
-    "marginal_rate": "taxes",
-    "tax_owed": "taxes",
-    "Tally": "voting",
-    "tally": "voting",
-    "expected_moves": "walks",
-    "landing_odds": "walks",
+_NAMES_IN = {
+    "budget": ("federal_budget", "federal_outlays_2025", "federal_revenue_2025"),
+    "comparison": ("Comparison", "compare"),
+    "hindsight": ("review",),
+    "inequality": ("gini", "lorenz"),
+    "intervals": ("Estimate", "estimate"),
+    "network": ("payment_network",),
+    "power": ("banzhaf", "shapley_shubik"),
+    "prospects": ("odds",),
+    "simulation": ("Simulation", "simulate"),
+    "taxes": (
+        "US_2025_SINGLE",
+        "US_2025_SOURCE",
+        "US_2025_STANDARD_DEDUCTION",
+        "average_rate",
+        "marginal_rate",
+        "tax_owed",
+    ),
+    "voting": ("Tally", "tally"),
+    "walks": ("expected_moves", "landing_odds"),
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, so that they still catch a misspelt name.
-    __all__ = list(_MODULE_OF)
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULE_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+    __all__ = sorted(name for names in _NAMES_IN.values() for name in names)
+    __getattr__ = loader(__name__, _NAMES_IN)
 
     def __dir__() -> list[str]:
-        return sorted(_MODULE_OF)
+        return __all__

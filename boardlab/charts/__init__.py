@@ -3,8 +3,9 @@
 Names load on first use, so that the chart of a match loads neither pandas nor NumPy.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from boardlab.lazy import loader
 
 if TYPE_CHECKING:
     from boardlab.charts.chances import odds as odds
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from boardlab.charts.trajectories import votes as votes
     from boardlab.charts.trajectories import wealth as wealth
 
-# No name may also be that of a module here: importing the module would hide it.
 _NAMES_IN = {
     "chances": ("odds",),
     "comparisons": ("comparison", "gain_and_cost"),
@@ -47,12 +47,7 @@ _NAMES_IN = {
 
 if not TYPE_CHECKING:  # Hidden from type checkers, so that they still catch a misspelt name.
     __all__ = sorted(name for names in _NAMES_IN.values() for name in names)
-
-    def __getattr__(name: str) -> object:
-        for module, names in _NAMES_IN.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{module}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    __getattr__ = loader(__name__, _NAMES_IN)
 
     def __dir__() -> list[str]:
         return __all__
