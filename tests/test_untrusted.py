@@ -192,7 +192,7 @@ def nested(depth):
         ("bootstraps", "start.decks", {}, "a deck is missing"),
         ("yes_we_can", "start.players.1.buttons", ["feb_30"], "Unknown cell"),
         ("politraces", "start.players.0.role", "king", "Unknown role"),
-        ("politraces", "start.state.built", {}, "one owner and one cell"),
+        ("politraces", "start.state.built", {"market_4": "castle"}, "needs an owner"),
         ("pig", "start.players.0.cell", 0.0, "off the board"),
         ("pig", "start.bots", ["random"] * 3, "no person is ever asked"),
         ("pig", "start.bots", [None, None, ""], "a bot has no name"),

@@ -162,9 +162,9 @@ def check_position(edition: Edition, table: Any) -> None:
             edition.expect("start.players", "property", key, edition.properties)
         for key in player.cards:
             edition.expect("start.players", "Chance card", key, edition.chance)
-    owned = [key for player in table.players for key in player.estate if key in edition.institutions]
+    owned = {key for player in table.players for key in player.estate if key in edition.institutions}
     built = table.state.built
-    if sorted(owned) != sorted(set(built.values())) or not built.keys() <= edition.track_of.keys():
-        edition.refuse("start.state.built", "each Institution in play needs one owner and one cell.")
+    if not owned.issuperset(built.values()) or not built.keys() <= edition.track_of.keys():
+        edition.refuse("start.state.built", "each Institution on the board needs an owner and a cell.")
     if not {"chance", "debates", "institutions"} <= table.decks.keys():
         edition.refuse("start.decks", "a deck is missing.")
