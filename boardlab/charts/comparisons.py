@@ -9,12 +9,18 @@ from boardlab.analysis import intervals
 from boardlab.analysis.comparison import Comparison
 from boardlab.charts import style
 from boardlab.charts.callouts import Callout, placed
-from boardlab.charts.experiments import Measure, caption, comparison_of, first_of, variants_of
+from boardlab.charts.experiments import (
+    Measure,
+    caption,
+    comparison_of,
+    first_of,
+    variants_of,
+    winners_are_fixed,
+)
 from boardlab.charts.general import with_interval
-from boardlab.charts.results import winners_are_fixed
 from boardlab.charts.series import Point, estimate
 from boardlab.charts.style import Figure, Spec
-from boardlab.charts.words import amount_of, axis_title, literal, symbol_of
+from boardlab.charts.words import amount_of, axis_title, literal, paid_asset, symbol_of
 from boardlab.errors import BadSetup, unknown
 
 
@@ -73,9 +79,7 @@ def gain_and_cost(
     """
     compared = comparison_of(compared)
     measured, box = Measure(compared, measure), first_of(compared).box
-    asset = compared.game.assets[0] if asset is None else asset
-    if asset not in compared.game.assets:
-        raise BadSetup(unknown(f"{compared.game.title} asset", asset, compared.game.assets))
+    asset = paid_asset(box, asset)
     gains, costs = _changes(compared, measure, None, "all"), _costs(compared, asset, reasons)
     scale, yardstick = 100 if measured.is_share else 1, next(iter(compared.variants))
     across = _span([end for cost in costs.values() for end in cost.ends])

@@ -39,6 +39,13 @@ def first_of(runs: Experiment) -> Simulation:
     return next(iter(variants_of(runs).values()))
 
 
+def winners_are_fixed(runs: Experiment) -> bool:
+    """Somebody wins every game, ties aside, so the table's pooled chance says nothing of a rule."""
+    winners = [variant.results.groupby("game")["won"].sum() for variant in variants_of(runs).values()]
+    several = len(first_of(runs).players) > 1
+    return several and all(count.min() >= 1 and count.median() == 1 for count in winners)
+
+
 def caption(runs: Experiment, games: int | None = None) -> str:
     each = " under each variant" if isinstance(runs, Comparison) else ""
     return f"{runs.game.title}, {counted(games or runs.games, 'game')} by bots{each}, seed {runs.seed}."

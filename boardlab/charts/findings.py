@@ -1,8 +1,7 @@
 """The result of a comparison of two variants, in plain words."""
 
 from boardlab.analysis.comparison import Comparison
-from boardlab.charts.experiments import Measure
-from boardlab.charts.results import winners_are_fixed
+from boardlab.charts.experiments import Measure, winners_are_fixed
 from boardlab.charts.series import estimate
 from boardlab.charts.words import counted
 

@@ -12,7 +12,6 @@ from boardlab.errors import BadSetup, quoted
 
 MOST_BARS = 200
 MOST_SERIES = 12
-PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")
 Wording = Callable[[float], str]
 
 
@@ -122,8 +121,7 @@ def bar_chart(
     traces, thickness = [], 0.72 / len(series)
     for seat, (name, points) in enumerate(series.items()):
         rows = [round(labels.index(label) - 0.36 + thickness * (seat + 0.5), 4) for label in points]
-        hatching = {"shape": PATTERNS[seat % len(PATTERNS)], "fillmode": "overlay", "fgcolor": style.PAPER}
-        paint = {"color": list(colours) or style.player_style(seat).colour, "pattern": hatching | {"size": 7}}
+        paint = {"color": list(colours) or style.player_style(seat).colour, "pattern": style.hatching(seat)}
         traces += _bars_and_values(name, points, rows, worded, width=thickness * 0.94, marker=paint)
     ends = [0, *(end for points in series.values() for point in points.values() for end in point.ends)]
     room = (max(ends) - min(ends) or 1) * 0.24

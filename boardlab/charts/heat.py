@@ -19,13 +19,13 @@ def heat_map(x: Any, odds: Any = None, *, title: str = "Where a pawn lands") -> 
     if not isinstance(board, nx.DiGraph):
         raise BadSetup(f"A heat map needs a board (a networkx DiGraph) or a match, not {quoted(x)}.")
     chances = _checked(board, landing_odds(board) if odds is None else odds)
-    text = f"{title}: {_extremes(board, chances)}"
+    extremes = _extremes(board, chances)
     return Picture(
         f'<style>{STYLE}</style><figure class="{NO_MATHS}" style="margin:0;max-width:680px;color:inherit">'
         f'<div style="font-size:19px;font-weight:600;margin:8px 0">{plain(title)}</div>'
         f"<div>{board_svg(board, heat=chances)}</div>"
-        f'<figcaption style="margin:8px 0">{plain(_extremes(board, chances))}</figcaption></figure>',
-        text,
+        f'<figcaption style="margin:8px 0">{plain(extremes)}</figcaption></figure>',
+        f"{title}: {extremes}",
     )
 
 

@@ -11,17 +11,26 @@ from boardlab.charts.general import bar_chart
 from boardlab.charts.series import Series, estimate
 from boardlab.charts.style import Figure, Spec
 from boardlab.charts.trajectories import match_of
-from boardlab.charts.words import amount_of, axis_title, counted, literal, number, series_of, symbol_of
+from boardlab.charts.words import (
+    amount_of,
+    axis_title,
+    counted,
+    literal,
+    number,
+    paid_asset,
+    series_of,
+    symbol_of,
+)
 from boardlab.engine.box import Box
 from boardlab.engine.match import Match
-from boardlab.errors import BadSetup, unknown
+from boardlab.errors import BadSetup
 
 MOST_RULES = 16
 # For each way that a payment can go: its side of the chart, its name, its colour and its hatching.
 WAYS = {
-    "to_bank": (-1, "Paid to {bank}", style.ORANGE, "/"),
-    "from_bank": (1, "Received from {bank}", style.BLUE, ""),
-    "between": (1, "Between players", style.player_style(2).colour, "."),
+    "to_bank": (-1, "Paid to {bank}", style.ORANGE, style.hatching(1)),
+    "from_bank": (1, "Received from {bank}", style.BLUE, style.hatching(0)),
+    "between": (1, "Between players", style.player_style(2).colour, style.hatching(2)),
 }
 Totals = dict[str, dict[str, float]]  # By rule, then by way.
 
@@ -35,23 +44,17 @@ def flows(x: Any, asset: str | None = None, *, title: str = "") -> Figure:
         return _changed_flows(x, asset, title)
     if isinstance(x, Simulation):
         box, games, note = x.box, x.games, f"{caption(x)} Means for one game, all players together."
-        asset = _asset(box, asset)
+        asset = paid_asset(box, asset)
         ways = x.flows[x.flows["asset"] == asset].set_index("reason")[list(WAYS)]
         sums = [(str(reason), way, int(ways[way][reason])) for reason in ways.index for way in WAYS]
     else:
         matches = _matches(x)
         box, games = matches[0].box, len(matches)
-        asset = _asset(box, asset)
+        asset = paid_asset(box, asset)
         sums = [payment for match in matches for payment in _payments(match, asset)]
         which = f"seed {matches[0].seed}" if games == 1 else f"the mean of {counted(games, 'game')}"
         note = f"{box.game.title}, {which}. All players together."
     return _drawn(box, asset, _by_rule(box, sums, games), title, note)
-
-
-def _asset(box: Box, asset: str | None) -> str:
-    if asset is not None and asset not in box.game.assets:
-        raise BadSetup(unknown(f"{box.game.title} asset", asset, box.game.assets))
-    return asset or box.game.assets[0]
 
 
 def _matches(x: Any) -> list[Match]:
@@ -99,11 +102,10 @@ def _drawn(box: Box, asset: str, totals: Totals, title: str, note: str) -> Figur
         name, amounts = name.format(bank=box.game.bank), {rule: ways[way] for rule, ways in totals.items()}
         if any(amounts.values()):
             told = {rule: f"{rule} {amount_of(box, asset, amount)}" for rule, amount in amounts.items()}
-            pattern = {"shape": hatching, "fillmode": "overlay", "fgcolor": style.PAPER, "size": 7}
             traces.append(
                 {"type": "bar", "orientation": "h", "name": literal(name), "width": 0.7}
                 | {"x": [side * amount for amount in amounts.values()], "y": list(range(len(totals)))}
-                | {"marker": {"color": colour, "pattern": pattern}}
+                | {"marker": {"color": colour, "pattern": hatching}}
                 | style.hover([f"{name}: {words}" for words in told.values()])
             )
             top = [told[rule] for rule in sorted(amounts, key=lambda rule: -amounts[rule]) if amounts[rule]]
@@ -147,7 +149,7 @@ def _written(amounts: list[float], side: int, symbol: str) -> Spec:
 
 def _changed_flows(compared: Comparison, asset: str | None, title: str) -> Figure:
     box = first_of(compared).box
-    asset = _asset(box, asset)
+    asset = paid_asset(box, asset)
     costs = compared.costs(knock_on=True)
     costs = costs[costs["asset"] == asset].sort_values("mean", key=lambda mean: -mean.abs(), kind="stable")
     changed = list(compared.variants)[1:]

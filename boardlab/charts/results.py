@@ -11,8 +11,16 @@ import pandas as pd
 from boardlab.analysis.intervals import Sample, level
 from boardlab.charts import style
 from boardlab.charts.callouts import Callout, placed
-from boardlab.charts.experiments import Experiment, Measure, caption, experiment, first_of, variants_of
-from boardlab.charts.general import PATTERNS, bar_chart, with_interval
+from boardlab.charts.experiments import (
+    Experiment,
+    Measure,
+    caption,
+    experiment,
+    first_of,
+    variants_of,
+    winners_are_fixed,
+)
+from boardlab.charts.general import bar_chart, with_interval
 from boardlab.charts.series import Point, Series, estimate, finite
 from boardlab.charts.style import Figure, Spec
 from boardlab.charts.words import WEALTH, literal, percent, series_of
@@ -46,13 +54,6 @@ def wins(runs: Any, by: str | None = None, *, title: str = "How often do players
         note=f"{caption(runs)} {WHISKERS}",
         colours=[style.player_style(row).colour for row in range(rows)] if own_colours else (),
     )
-
-
-def winners_are_fixed(runs: Experiment) -> bool:
-    """Somebody wins every game, ties aside, so the table's pooled chance says nothing of a rule."""
-    winners = [variant.results.groupby("game")["won"].sum() for variant in variants_of(runs).values()]
-    several = len(first_of(runs).players) > 1
-    return several and all(count.min() >= 1 and count.median() == 1 for count in winners)
 
 
 def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str = "") -> Figure:
@@ -151,18 +152,15 @@ def _columns(
         f"{label}, {' to '.join(dict.fromkeys(map(measured.level, span)))}: {with_interval(share, percent)}"
         for span, share in zip(spans, shares, strict=True)
     ]
-    hatching = {
-        "shape": PATTERNS[seat % len(PATTERNS)],
-        "fillmode": "overlay",
-        "fgcolor": style.PAPER,
-        "size": 6,
-    }
     return {
         "type": "bar",
         "name": literal(label),
         "x": [(left + right) / 2 for left, right in spans],
         "y": values,
-        "marker": {"color": style.tint(style.player_style(seat).colour, 0.7), "pattern": hatching},
+        "marker": {
+            "color": style.tint(style.player_style(seat).colour, 0.7),
+            "pattern": style.hatching(seat, 6),
+        },
         "error_y": style.whiskers(values, lows, highs) | {"thickness": 1, "width": 3 if groups == 1 else 0},
     } | style.hover(texts)
 

@@ -21,6 +21,7 @@ FAINT = "#a9b1ba"
 GRID = "#e6e9ed"
 BLUE = player_style(0).colour
 ORANGE = player_style(1).colour
+PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")
 FONT = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 # These many characters fit a chart 700 pixels wide.
@@ -166,6 +167,11 @@ def band(colour: str, across: list[Any], low: list[Any], high: list[Any], depth:
         "hoverinfo": "skip",
         "showlegend": False,
     }
+
+
+def hatching(seat: int, size: int = 7) -> Spec:
+    """A pattern that tells bars apart without their colour."""
+    return {"shape": PATTERNS[seat % len(PATTERNS)], "fillmode": "overlay", "fgcolor": PAPER, "size": size}
 
 
 def whiskers(values: list[float], lows: list[float], highs: list[float], colour: str = INK) -> Spec:

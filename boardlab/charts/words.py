@@ -75,6 +75,13 @@ def check_asset(box: Box, asset: object) -> str:
     return asset
 
 
+def paid_asset(box: Box, asset: str | None) -> str:
+    """One that changes hands, as wealth does not. By default, the game's first."""
+    if asset is not None and asset not in box.game.assets:
+        raise BadSetup(unknown(f"{box.game.title} asset", asset, box.game.assets))
+    return asset or box.game.assets[0]
+
+
 def asset_title(box: Box, asset: str) -> str:
     return "Wealth" if asset == WEALTH else capital(box.asset(asset).label)
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from boardlab.charts.words import capital
 from boardlab.drawing import card_html
 from boardlab.engine.match import Match
 from boardlab.engine.questions import LONGEST_PROMISE, Question
 from boardlab.engine.scene import Card
 from boardlab.errors import IllegalAnswer, quoted
-from boardlab.panels.markup import Html, button, capital, icon, joined, menu, pawn, tag
+from boardlab.panels.markup import Html, button, icon, joined, menu, pawn, tag
 
 GO_ON = ".go.boardlab-default"
 MOST_CELLS_AS_BUTTONS = 8

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from boardlab.drawing import pawn_svg
+from boardlab.drawing import pawn_svg, player_style
 from boardlab.drawing.markup import plain
 from boardlab.engine.match import Match
 
@@ -55,5 +55,6 @@ def pawn(match: Match, name: str) -> Html:
     return Html(pawn_svg(match.setup.names.index(name)))
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def seat_colour(match: Match, name: str) -> str:
+    """A `style` that lends an element the colour of this player's pawn."""
+    return f"--seat:{player_style(match.players.index(name)).colour}"

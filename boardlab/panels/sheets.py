@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from boardlab.drawing import card_html, player_style
+from boardlab.drawing import card_html
 from boardlab.engine.game import as_title
 from boardlab.engine.scene import Card
 from boardlab.engine.setup import bot_name
-from boardlab.panels.markup import Html, button, icon, joined, menu, pawn, tag
+from boardlab.panels.markup import Html, button, icon, joined, menu, pawn, seat_colour, tag
 from boardlab.panels.sitting import Sitting
 from boardlab.panels.stage import line
 
@@ -134,7 +134,7 @@ def results(sitting: Sitting, extra: str) -> Html:
                 tag("span.rank", match.places[name]),
                 pawn(match, name),
                 tag("div", tag("b.name", name), tag("span", frame.scene.verdicts.get(name) or held)),
-                style=f"--seat:{player_style(match.players.index(name)).colour}",
+                style=seat_colour(match, name),
             )
         )
     ending = match.box.rule(match.progress.table.ending)

@@ -1,11 +1,11 @@
 """The stage: who must act, what has just happened, and what there is to press."""
 
-from boardlab.drawing import card_html, dice_svg, player_style
+from boardlab.drawing import card_html, dice_svg
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Event
 from boardlab.engine.scene import Coming
 from boardlab.panels.controls import GO_ON, control, subject
-from boardlab.panels.markup import Html, button, icon, joined, pawn, tag
+from boardlab.panels.markup import Html, button, icon, joined, pawn, seat_colour, tag
 from boardlab.panels.sitting import Sitting
 
 OLD_LINES, MOST_LINES = 12, 150
@@ -14,14 +14,13 @@ OLD_LINES, MOST_LINES = 12, 150
 def stage(sitting: Sitting, action: Html | None = None) -> Html:
     """`action` stands in for the game's own, as at the end."""
     match, actor = sitting.match, sitting.actor
-    colour = f"--seat:{player_style(match.players.index(actor)).colour}" if actor else None
     return tag(
         "section.stage",
         _banner(sitting),
         # The controls come first for the keyboard, and last for the eye.
         tag("div.action", action or _action(sitting)),
         tag("div.recent", _story(sitting), _luck(sitting)),
-        style=colour,
+        style=seat_colour(match, actor) if actor else None,
         aria_label="Play",
     )
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from boardlab.drawing import board_svg, player_style
+from boardlab.charts.words import capital
+from boardlab.drawing import board_svg
 from boardlab.engine.box import Box
 from boardlab.engine.scene import Card
 from boardlab.panels.controls import cells_on_offer
-from boardlab.panels.markup import Html, button, capital, icon, joined, pawn, tag
+from boardlab.panels.markup import Html, button, icon, joined, pawn, seat_colour, tag
 from boardlab.panels.sitting import Sitting
 from boardlab.panels.stage import clock_face
 
@@ -82,7 +83,7 @@ def _seat(sitting: Sitting, name: str) -> Html:
         _remarks(sitting, name, changes),
         value=name,
         title=name,
-        style=f"--seat:{player_style(match.players.index(name)).colour}",
+        style=seat_colour(match, name),
     )
 
 
