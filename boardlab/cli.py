@@ -3,6 +3,7 @@
 import io
 import shlex
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -274,7 +275,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old console shows "?" for what it lacks.
     try:
-        commands.main(arguments, prog_name="boardlab", windows_expand_args=False)
+        with warnings.catch_warnings():
+            # Python's own form adds a file and a line of ours, which tell a teacher nothing.
+            warnings.showwarning = lambda message, *_, **__: click.echo(f"Warning: {message}", err=True)
+            commands.main(arguments, prog_name="boardlab", windows_expand_args=False)
     except BoardlabError as error:
         _stop(str(error))
     except OSError as error:

@@ -24,6 +24,10 @@ class BrokenRule(BadSetup):
     """A game's own code did something that the engine cannot keep the books for."""
 
 
+class Doubt(UserWarning):
+    """Something can be played, but is hardly what the user meant."""
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """A user's value, short enough for a message."""
     text = repr(value)

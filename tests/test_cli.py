@@ -8,7 +8,7 @@ import pytest
 import boardlab as bl
 from boardlab.classroom import workspace
 from boardlab.cli import main
-from tests.classroom.days import boardlab, rows_of
+from tests.classroom.days import boardlab, dear_rents, rows_of
 
 
 @pytest.fixture(autouse=True)
@@ -119,3 +119,10 @@ def test_help_loads_nothing_heavy():
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert "simulate" in done.stdout
     assert not [name for name in ("networkx", "pandas", "plotly", "jupyter", "jinja2") if name in done.stderr]
+
+
+def test_a_warning_is_one_plain_line(run):
+    Path("town.toml").write_text(dear_rents(), encoding="utf-8")
+    status, _, errors = run("print", "bootstraps", "--edition", "town.toml", "-o", "town.html")
+    assert (status, errors.count("\n")) == (0, 1)
+    assert errors.startswith("Warning: town.toml: ")

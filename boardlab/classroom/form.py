@@ -1,6 +1,7 @@
 """A page of buttons and fields that Python writes, for a table's panel and the teacher's desk."""
 
 import logging
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from secrets import token_hex
@@ -10,7 +11,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from boardlab.errors import BoardlabError
+from boardlab.errors import BoardlabError, Doubt
 from boardlab.panels.markup import Html, joined, tag
 
 STATIC = Path(__file__).with_name("templates")
@@ -53,7 +54,11 @@ class FormPanel(ipywidgets.VBox):  # type: ignore[misc]
         """Jupyter would hide an error here, so the page tells of it."""
         self.problem = ""
         try:
-            getattr(self, f"do_{action}")(Press(str(value), fields, files or {}))
+            with warnings.catch_warnings(record=True) as doubts:
+                warnings.simplefilter("always")
+                getattr(self, f"do_{action}")(Press(str(value), fields, files or {}))
+            ours = (doubt for doubt in doubts if doubt.category is Doubt)
+            self.problem = self.problem or " ".join(dict.fromkeys(str(doubt.message) for doubt in ours))
         except (BoardlabError, OSError) as error:
             self.problem = str(error)
         except Exception as error:

@@ -21,7 +21,7 @@ from boardlab.engine.player import Player
 from boardlab.engine.proofreading import proofread
 from boardlab.engine.scene import Card
 from boardlab.engine.schema import checked, refuse, within
-from boardlab.errors import BadSetup, quoted
+from boardlab.errors import BadSetup, Doubt, quoted
 
 ENGINE_RULES = {
     "turn": Rule("Turns", "Players take turns in a fixed order. A round is one turn for everybody still in."),
@@ -113,7 +113,7 @@ def open_box(game: Game, edition: str | PathLike[str] | None = None, house_rules
         box = box_from_json(game, edition_json, house_rules)
         proofread(box)
     for doubt in box.edition.doubts(box.house_rules):
-        warnings.warn(f"{Path(edition).name}: {doubt}", stacklevel=4)
+        warnings.warn(f"{Path(edition).name}: {doubt}", Doubt, stacklevel=4)
     return box
 
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 
+import boardlab as bl
 from boardlab.classroom.period import Period, Sheet
 from boardlab.classroom.plan import checked_plan
 from boardlab.classroom.source import Cell, notebook_text
@@ -79,3 +80,9 @@ def play_out(panel):
         game.match.answer(game.match.question.default)
     game.match.unrevealed.clear()
     game.refresh()
+
+
+def dear_rents():
+    """Bootstraps with rents typed in dollars, and nothing else changed."""
+    edition = bl.catalog()["bootstraps"].edition_file.read_text(encoding="utf-8")
+    return re.sub(r"(?m)^(rent = \d+)", r"\g<1>00", edition)

@@ -7,7 +7,7 @@ from boardlab.classroom import run_a_class
 from boardlab.classroom.before import TO_PROJECT, Day
 from boardlab.classroom.report import Report
 from boardlab.classroom.source import read_source
-from tests.classroom.days import NAMES, lesson_file, readable, rows_of
+from tests.classroom.days import NAMES, dear_rents, lesson_file, readable, rows_of
 
 CHOSEN = {"lesson": "1", "class_name": "", "tables": "6"}
 
@@ -67,3 +67,9 @@ def test_a_lessons_own_parameters_are_typed_at_the_desk(desk, tmp_path):
     assert 'value="5 ABCD"' in desk.form.html
     desk.press("project", share="0.25")
     assert "share = 0.25, words = 5 ABCD" in (day.folder / TO_PROJECT).read_text(encoding="utf-8")
+
+
+def test_an_edition_that_is_hardly_what_was_meant_is_pointed_out(desk):
+    desk.press("edition", "", {"town.toml": dear_rents().encode()})
+    desk.press("prepare", **CHOSEN | {"class_name": "Period 4"})
+    assert "dollars_per_money" in readable(desk.form.html)
