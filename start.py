@@ -44,6 +44,7 @@ def install(extra: str) -> None:
         *pip, *project
     ):
         sys.exit("Could not install boardlab's packages. Check the network, and run this again.")
+    succeeds(PYTHON, "-m", "compileall", "-q", "boardlab")  # Some machines tell Python not to, as it runs.
     stamp.touch()
 
 

@@ -8,6 +8,8 @@ from itertools import islice
 from struct import unpack
 from typing import Any, NamedTuple
 
+from cattrs import Converter
+
 from boardlab.engine.game import Bot
 from boardlab.engine.luck import child_seed, shuffled
 from boardlab.engine.match import RULES_DIFFER, Match, first_snapshot
@@ -20,6 +22,11 @@ from boardlab.engine.view import AnyView
 from boardlab.errors import BoardlabError
 
 STEADY_CARDS = 64
+# A review unpacks each snapshot hundreds of times, and each was checked when its match was played.
+_UNCHECKED = Converter(detailed_validation=False)
+_UNCHECKED.register_structure_hook_func(
+    lambda hint: hint in (list[str], list[int]), lambda items, _: list(items)
+)
 
 
 class Branch(NamedTuple):
@@ -73,6 +80,9 @@ class Future(ScriptedTable):
         """Play to the end, and say of each seat whether it won."""
         self.play_out()
         return [place == 1 for place in self.places]
+
+    def _unpacked(self, data: Any, shape: type, place: str) -> Any:
+        return _UNCHECKED.structure(data, shape)
 
     def _part_ways(self) -> None:
         self.seed, self.fixed_dice, self._parted = self._future_seed, [], True

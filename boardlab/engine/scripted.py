@@ -74,15 +74,19 @@ class ScriptedTable(AnyTable):
         )
 
     def _restore(self, start: Snapshot) -> None:
-        self._seat([checked(player, self.game.player_type, "start.players") for player in start.players])
-        self.state = checked(start.state, self.game.state_type, "start.state")
-        self.decks = checked(start.decks, dict[str, Deck], "start.decks")
+        unpack = self._unpacked
+        self._seat([unpack(player, self.game.player_type, "start.players") for player in start.players])
+        self.state = unpack(start.state, self.game.state_type, "start.state")
+        self.decks = {name: unpack(deck, Deck, f"start.decks.{name}") for name, deck in start.decks.items()}
         self.turn, self.round, self.last_round = start.turn, start.round, start.last_round
         self._gone_out = sum(player.out is not None for player in self.players)
         self.order = [self.players[seat] for seat in start.order]
         self._waiting = [self.players[seat] for seat in start.waiting]
         self.bots, self.places, self.ending = list(start.bots), list(start.places), start.ending
         self.time_called, self._read, self.fixed_dice = start.time_called, dict(start.luck), list(start.dice)
+
+    def _unpacked(self, data: Any, shape: type, place: str) -> Any:
+        return checked(data, shape, place)
 
     def roll(self, player: Player, reason: str) -> int:
         return self.fixed_dice.pop(0) if self.fixed_dice else super().roll(player, reason)
