@@ -7,6 +7,7 @@ import networkx as nx
 from boardlab.analysis.arguments import match_in
 from boardlab.analysis.simulation import Simulation
 from boardlab.engine.match import Match
+from boardlab.engine.record import Payment
 from boardlab.errors import BadSetup, unknown, whole_number
 
 
@@ -27,7 +28,7 @@ def payment_network(
     count = min(games, source.games) if isinstance(source, Simulation) else 1
     paid: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for match in map(source.match, range(count)) if isinstance(source, Simulation) else [source]:
-        for row in match.record.ledger:
+        for row in revealed_ledger(match):
             if row.asset == asset and (bank or game.bank not in (row.payer, row.payee)):
                 paid[row.payer, row.payee][row.reason] += row.amount
 
@@ -38,3 +39,11 @@ def payment_network(
         reasons = {reason: total / count if count > 1 else total for reason, total in totals.most_common()}
         graph.add_edge(payer, payee, weight=sum(reasons.values()), reasons=reasons)
     return graph
+
+
+def revealed_ledger(match: Match) -> list[Payment]:
+    """In a panel the rules run ahead of the table, and a turn that is not all seen must not show."""
+    if not match.unrevealed:
+        return match.record.ledger
+    turns_done = match.frame.turns_done
+    return [row for row in match.record.ledger if row.turn < turns_done]

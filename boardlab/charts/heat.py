@@ -18,7 +18,7 @@ def heat_map(x: Any, odds: Any = None, *, title: str = "Where a pawn lands") -> 
     board = x if isinstance(x, nx.Graph) else getattr(getattr(x, "match", x), "board", None)
     if not isinstance(board, nx.DiGraph):
         raise BadSetup(f"A heat map needs a board (a networkx DiGraph) or a match, not {quoted(x)}.")
-    chances = _checked(board, landing_odds(board) if odds is None else odds)
+    chances = _checked(board, _long_run(board) if odds is None else odds)
     extremes = _extremes(board, chances)
     return Picture(
         f'<style>{STYLE}</style><figure class="{NO_MATHS}" style="margin:0;max-width:680px;color:inherit">'
@@ -27,6 +27,15 @@ def heat_map(x: Any, odds: Any = None, *, title: str = "Where a pawn lands") -> 
         f'<figcaption style="margin:8px 0">{plain(extremes)}</figcaption></figure>',
         f"{title}: {extremes}",
     )
+
+
+def _long_run(board: Any) -> dict[Any, float]:
+    try:
+        return landing_odds(board)
+    except BadSetup as error:  # It may ask for start=, which heat_map does not take.
+        raise BadSetup(
+            f"{error} A heat map takes the odds as in heat_map(board, landing_odds(board, start=...))."
+        ) from None
 
 
 def _checked(board: Any, odds: Any) -> dict[Any, float]:

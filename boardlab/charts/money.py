@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from boardlab.analysis.comparison import Comparison
+from boardlab.analysis.network import revealed_ledger
 from boardlab.analysis.simulation import Simulation
 from boardlab.charts import style
 from boardlab.charts.experiments import caption, first_of
@@ -66,16 +67,14 @@ def _matches(x: Any) -> list[Match]:
 
 
 def _payments(match: Match, asset: str) -> list[tuple[str, str, int]]:
-    bank, ledger = match.game.bank, match.record.ledger
-    if match.unrevealed:
-        ledger = [row for row in ledger if row.turn < match.frame.turns_done]
+    bank = match.game.bank
     return [
         (
             row.reason,
             "from_bank" if row.payer == bank else "to_bank" if row.payee == bank else "between",
             row.amount,
         )
-        for row in ledger
+        for row in revealed_ledger(match)
         if row.asset == asset
     ]
 

@@ -67,7 +67,7 @@ def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str 
         groups = {str(bot): rows for bot, rows in groups.popitem()[1].groupby("bot", sort=False)}
     column = next(iter(groups.values())).get(measure) if isinstance(measure, str) else None
     if column is not None and (column.dtype.kind not in "if" or column.hasnans):
-        if marks:
+        if _marks(marks):
             raise BadSetup(f"marks need a measure that is a number, which {measure!r} is not.")
         return _kinds(runs, groups, measure, title)
     measured, points = Measure(runs, measure), _marks(marks)

@@ -65,6 +65,11 @@ def test_outcomes_in_words_get_bars():
     assert (figure.layout.yaxis.ticktext, figure.data[0].x) == (("Still in", "Rent"), (0.8, 0.2))
 
 
+def test_marks_on_a_measure_in_words_are_refused_as_a_series_too(runs):
+    with pytest.raises(bl.BadSetup, match="marks need a measure that is a number"):
+        bl.charts.outcomes(runs, "ending", pd.Series({"Ana": 12, "Ben": 3}))
+
+
 def test_only_a_difference_that_leaves_out_zero_is_called_clear(compared):
     dots = named(figure := bl.charts.comparison(compared))
     assert dots["A clear change"].x == approx([100 * compared.summary("all", ["won"])["mean"][0]])

@@ -49,6 +49,11 @@ def test_a_heat_map_is_the_board_with_its_odds_and_a_plain_title():
     assert "(75.0%)" in summary(picture)
 
 
+def test_a_heat_map_of_a_board_with_no_one_long_run_says_how_to_give_a_start():
+    with pytest.raises(bl.BadSetup, match=r"heat_map\(board, landing_odds\(board, start="):
+        bl.charts.heat_map(bl.start("bootstraps", ["Ana"]))
+
+
 def test_a_heat_map_takes_anybodys_graph():
     ring = nx.DiGraph()
     nx.add_cycle(ring, "abcdefgh", kind="step")

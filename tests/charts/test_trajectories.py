@@ -41,6 +41,9 @@ def test_a_panel_shows_nothing_that_it_has_not_revealed():
     assert match.is_over
     assert bl.charts.wealth(SimpleNamespace(match=match)).data[0].y == (10,)
     assert list(bl.charts.flows(match).layout.yaxis.ticktext) == ["Start"]
+    assert list(bl.analysis.payment_network(match).edges(data="reasons")) == [
+        ("Bank", name, {"start": 10}) for name in match.players
+    ]
 
 
 def test_labels_for_one_spot_take_different_places_and_the_rest_are_left_out():
