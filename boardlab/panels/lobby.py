@@ -1,5 +1,6 @@
 """The set-up form: a game, its players and house rules, or a saved game to go on with."""
 
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -40,7 +41,8 @@ class Lobby:
 
     def pick(self, game_id: str, fields: Mapping[str, str]) -> None:
         """Turn to another game, and keep the names that were typed."""
-        self.fields = dict(fields)
+        # A form says nothing of a box with no tick, which must not pass for a rule that was left alone.
+        self.fields = {f"rule/{name}": "" for name in self.game.house_rules} | dict(fields)
         if game_id != self.chosen:
             self.chosen, self.edition_json, self.house_rules = game_id, None, {}
             self.fields = {name: text for name, text in fields.items() if not name.startswith("rule/")}
@@ -201,7 +203,7 @@ def _read_rule(name: str, rule: HouseRule, text: str) -> Any:
         return None if rule.optional else rule.default
     if rule.kind == "choice":
         return text
-    if rule.per_seat and "," in text:
+    if rule.per_seat and "," in text and not re.search(r",0\d", text):  # "1,000" is no list of 1 and 0.
         return [_read_number(what, part) for part in text.split(",")]
     return _read_number(what, text, float if rule.kind == "share" else int)
 

@@ -53,7 +53,7 @@ def play(
     elif path and saves.exists(path):
         return _panel(saves.reopen(path, None if game is None else find_game(game)), path, save, guided)
     else:
-        return _form(game, save, seed, house_rules, edition)
+        return _form(game, save, seed, house_rules, edition, guided)
 
     if path and saves.exists(path):
         saved = _resumed(path, wanted)
@@ -103,12 +103,13 @@ def _form(
     seed: int | None,
     house_rules: Mapping[str, Any] | None,
     edition: str | PathLike[str] | None,
+    guided: bool | None,
 ) -> Panel:
     chosen = find_game(GAME_IDS[0] if game is None else game)
     box = open_box(chosen, edition, house_rules)
     lobby = Lobby(catalog() | {chosen.id: chosen}, chosen.id, box.edition_json, house_rules or {})
     lobby.fields["seed"] = "" if seed is None else str(seed)
-    panel = Panel()
+    panel = Panel(guided=guided)
     panel.place = _place(save)
     panel.set_up(lobby)
     return panel

@@ -30,6 +30,8 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
     `end_html(match)` adds trusted HTML to the results.
     """
 
+    children: Sequence[Screen]
+
     def __init__(
         self,
         match: Match | None = None,
@@ -42,6 +44,7 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
         super().__init__()
         self.add_class("boardlab-panel")
         self.on_change, self.end_html = on_change, end_html
+        self.guided = guided  # Also for the games that people start or resume from this panel.
         self.sitting: Sitting | None = None
         self.file: saves.SaveFile | None = None
         self.chart: LiveChart | None = None
@@ -89,7 +92,7 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
         self.refresh()
 
     def start(self, match: Match) -> None:
-        self.show(match, self.place(match) if self.place else None)
+        self.show(match, self.place(match) if self.place else None, guided=self.guided)
 
     def set_up(self, lobby: Lobby | None = None) -> None:
         """Show the set-up form. By default it is filled in like the game that is being left."""

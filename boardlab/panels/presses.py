@@ -50,7 +50,7 @@ def act(panel: Panel, press: Press, buffers: Sequence[Any]) -> None:
         _start(panel, press, buffers)
     elif panel.retired:
         if action == "go_on" and panel.path:
-            panel.show(saves.reopen(panel.path, sitting.match.game), panel.path)
+            panel.show(saves.reopen(panel.path, sitting.match.game), panel.path, guided=panel.guided)
     else:
         clocks.note(sitting.match, sitting.timers, press.get("spent"))
         (_move if action in MOVES else _adjust)(panel, sitting, press)
@@ -138,7 +138,7 @@ def _start(panel: Panel, press: Press, buffers: Sequence[Any]) -> None:
         panel.start(lobby.begin(press["fields"]))
     elif action == "resume":
         saved = lobby.saves[int(press["value"])]
-        panel.show(saves.reopen(saved.path, lobby.games[saved.game]), saved.path)
+        panel.show(saves.reopen(saved.path, lobby.games[saved.game]), saved.path, guided=panel.guided)
     elif action == "upload":
         find = partial(_game_of_upload, panel)
         panel.start(decode_save(bytes(buffers[0]), str(press["value"]), find, film=True))

@@ -138,13 +138,15 @@ class Saved:
     def is_like(self, setup: Setup, seed: int | None, dice: list[int]) -> bool:
         """Whether this is the game that these arguments would start. A lesson's game never is."""
         box, content = setup.box, self.content
+        classroom = content.get("classroom") or {}
         return (
             (self.game, self.names) == (box.game.id, setup.names)
             and seed in (None, content.get("seed"))
             and content.get("dice") == dice
             and content.get("house_rules") == json.loads(as_json(vars(box.house_rules)))
             and content.get("edition") == json.loads(box.edition_json)
-            and set(content.get("classroom") or ()) <= {"clock"}
+            and isinstance(classroom, dict)
+            and classroom.keys() <= {"clock"}
         )
 
 

@@ -1,5 +1,6 @@
 """How `play` starts, saves and resumes games, and the set-up form."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 
 import boardlab as bl
 from boardlab.panels import Panel, saves
-from tests.panels.pressing import Page, answers, go_on, go_on_until, press, text, to_question
+from tests.panels.pressing import Page, answers, go_on, go_on_until, press, send, text, to_question
 
 
 @pytest.fixture(autouse=True)
@@ -99,6 +100,12 @@ def test_a_damaged_save_is_refused_by_path_passed_over_in_the_folder_and_left_al
     assert pig().path.name != "pig.json"
     assert len(bl.play().lobby.saves) == 1
     assert Path("games/pig.json").read_bytes() == b'{"format": 1, "seats"'
+
+
+def test_a_save_with_a_damaged_part_does_not_stop_a_new_game():
+    path = played().path
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"classroom": 5}), encoding="utf-8")
+    assert pig().path != path
 
 
 def test_a_path_resumes_its_game_whatever_seed_or_fresh_match_is_given():
@@ -235,3 +242,27 @@ def test_a_new_game_starts_from_a_form_that_is_filled_in_like_the_last():
     go_on(panel)
     assert (panel.match.players, panel.match.box.house_rules) == (first.players, first.box.house_rules)
     assert len(saved()) == 2
+
+
+def test_the_form_does_not_take_a_thousand_for_two_seats_money():
+    panel = bl.play("bootstraps")
+    press(panel, "submit", typed={"rule/starting_money": "1,000"})
+    assert "in digits alone, not '1,000'" in text(panel, "notice")
+    press(panel, "submit", typed={"rule/starting_money": "100,0"})
+    assert panel.match.box.house_rules.starting_money == (100, 0)
+
+
+def test_a_switch_stays_off_when_the_chosen_game_is_pressed_again():
+    panel = bl.play("politraces", house_rules={"quick_start": True})
+    send(panel, "pick", "politraces", fields={"name/0": "Ana"})  # A form leaves out a box with no tick.
+    go_on(panel)
+    assert not panel.match.box.house_rules.quick_start
+
+
+def test_a_guide_that_was_not_wanted_stays_out_of_a_game_that_the_panel_starts():
+    from_the_form = bl.play("pig", guided=False, save=False)
+    go_on(from_the_form)
+    played()
+    anew = pig(guided=False)
+    press(anew, "start_anew")
+    assert (text(from_the_form, "guide"), text(anew, "guide")) == ("", "")
