@@ -38,6 +38,15 @@ def test_a_notebook_is_kept_without_outputs(path):
     assert not any(cell.get("outputs") for cell in notebook["cells"])
 
 
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "notebooks").glob("play-*.ipynb")), ids=lambda path: path.stem
+)
+def test_a_cell_that_names_its_panel_also_shows_it(path):
+    cells = ["".join(cell["source"]) for cell in read(path)["cells"] if cell["cell_type"] == "code"]
+    (playing,) = (code for code in cells if "panel = bl.play(" in code)
+    assert playing.splitlines()[-1] == "panel"
+
+
 def test_the_first_notebook_links_to_every_other():
     text = (ROOT / "notebooks" / "start-here.ipynb").read_text(encoding="utf-8")
     assert [path.name for path in NOTEBOOKS if f"({path.name})" not in text] == ["start-here.ipynb"]
