@@ -2,7 +2,9 @@ import pkgutil
 import subprocess
 import sys
 
-from boardlab import analysis
+import pytest
+
+from boardlab import analysis, charts
 
 
 def test_the_small_maths_loads_neither_pandas_nor_numpy():
@@ -13,7 +15,8 @@ def test_the_small_maths_loads_neither_pandas_nor_numpy():
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"set()"
 
 
-def test_every_listed_name_exists_and_no_module_can_hide_one():
-    assert all(hasattr(analysis, name) for name in analysis.__all__)
-    assert not {module.name for module in pkgutil.iter_modules(analysis.__path__)} & set(analysis.__all__)
-    assert not hasattr(analysis, "genie")
+@pytest.mark.parametrize("package", [analysis, charts])
+def test_every_listed_name_exists_and_no_module_can_hide_one(package):
+    assert all(hasattr(package, name) for name in package.__all__)
+    assert not {module.name for module in pkgutil.iter_modules(package.__path__)} & set(package.__all__)
+    assert not hasattr(package, "genie")
