@@ -42,6 +42,7 @@ def test_a_board_is_a_frozen_graph(game):
         ({"game": "Yes We Can?"}, "Did you mean 'yes_we_can'"),
         ({"game": None}, "Unknown game None"),
         ({"bots": ["idel"]}, "Unknown Bazaar bot 'idel'. Did you mean 'idle'"),
+        ({"bots": [lambda view: "walk"]}, "must take two arguments"),
         ({"bots": "idle"}, r"bots must be a list, such as \['idle'\]"),
         ({"players": "Ana"}, "players must be a list"),
         ({"players": {"Ana", "Ben"}}, "players must be a list"),

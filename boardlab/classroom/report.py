@@ -72,6 +72,10 @@ class Report:
             for name, value in self.parameters.items()
             if value != "" and name != "saves"
         }
+        if plan and audience == "students":
+            # A lesson's own text, such as ballots, may hold single opinions. Only totals are projected.
+            typed = (name for name in self.source.own_defaults if isinstance(stated.get(name), str))
+            stated |= dict.fromkeys(typed, "(in the teacher's version)")
         return page(
             "report.html",
             plan=plan,

@@ -52,7 +52,10 @@ class Asking(Generic[PlayerT]):
         question.about = about
         question._view = view = self._views[player.seat]
         answer: str = self._deciders[player.seat](view, question)
-        return answer if answer in options else self._checked(question, answer)
+        if answer in options:
+            return answer
+        question.options = options  # In case the bot wrote its answer in.
+        return str(self._checked(question, answer))
 
     def ask_player(
         self, player: PlayerT, topic: str, among: Sequence[PlayerT], *, optional: bool = False, **about: Any

@@ -64,6 +64,15 @@ class Board(Graph):
             met.append(cell)
         return met
 
+    def freeze(self) -> None:
+        """Every match with one edition shares its board, and `nx.freeze` leaves attributes open to change."""
+        inside: Any = self
+        for cell, attributes in self.nodes(data=True):
+            inside._node[cell] = FrozenDict(attributes)
+        for start, end, edge in self.edges(data=True):
+            inside._succ[start][end] = inside._pred[end][start] = FrozenDict(edge)
+        nx.freeze(self)
+
     def _repr_html_(self) -> str:
         from boardlab.drawing import board_html
 

@@ -10,8 +10,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import networkx as nx
-
 from boardlab.engine.board import Board, board_from, board_from_tracks
 from boardlab.engine.edition import FORMAT, Asset, Edition, Rule, reading, with_labels
 from boardlab.engine.game import Game, as_title
@@ -130,7 +128,7 @@ def _packed(game: Game, edition_json: str, chosen: tuple[tuple[str, Any], ...]) 
     edition = _structured(game, edition_json, values.get("labels") == "classroom").adapted(house_rules)
     board = _board(game, edition)
     lay_out(board, edition.look)
-    nx.freeze(board)
+    board.freeze()
     return Box(game, edition_json, edition, house_rules, board)
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from traceback import walk_tb
 from typing import Annotated, Any
 
 from boardlab.engine.box import box_from_json
@@ -64,20 +65,23 @@ class OpenedMatch(Match):
     """A match from a file. Nonsense in its position may get past every check, and show only turns later."""
 
     def _again(self, script: list[Input], film_from: int | None = None) -> Progress:
-        with _blaming_the_save():
+        with _blaming_the_save(self.setup):
             return _shown(super()._again(script, film_from))
 
     def _from_seed(self, inputs: int) -> Progress:
-        with _blaming_the_save():
+        with _blaming_the_save(self.setup):
             return _shown(super()._from_seed(inputs))
 
 
 @contextmanager
-def _blaming_the_save() -> Iterator[None]:
+def _blaming_the_save(setup: Setup) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if isinstance(error, BoardlabError) and not isinstance(error, Mistake):
+        brought = [bot for bot in setup.functions.values() if bot not in setup.box.game.bots.values()]
+        running = {frame.f_code for frame, _ in walk_tb(error.__traceback__)}
+        in_users_bot = any(getattr(bot, "__code__", None) in running for bot in brought)
+        if in_users_bot or (isinstance(error, BoardlabError) and not isinstance(error, Mistake)):
             raise
         raise BadFile(
             f"This game cannot go on, and nothing was changed. Its save may be damaged ({error!r:.100})."

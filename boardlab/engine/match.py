@@ -165,9 +165,11 @@ class Match:
         opened = self.progress.closed["inputs"]
         before = self._again(self.record.inputs[opened:last]) if last >= opened else self._from_seed(last)
         seen = self.record.log[len(before.table.record.log) : self.frame.logged]
-        if any(event.kind in ("roll", "draw") for event in seen):
+        if any(event.kind in ("roll", "draw", "reveal") for event in seen):
             if not self.may_undo_luck:
-                raise IllegalAnswer("A die or a card has been seen since that answer, so it stands.")
+                raise IllegalAnswer(
+                    "A die, a card or a solution has been seen since that answer, so it stands."
+                )
             self.luck_undone += 1
         self.progress, self.unrevealed, self.encoded = before, [], {}
         self._changed()

@@ -33,7 +33,7 @@ class Event(NamedTuple):
     turn: int
     round: int
     player: str | None
-    kind: str  # turn, roll, draw, move, pay, answer, note, milestone, out or end
+    kind: str  # turn, roll, draw, move, pay, answer, note, reveal, milestone, out or end
     reason: str
     value: Any
     text: str

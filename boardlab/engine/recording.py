@@ -1,6 +1,6 @@
 """A table that keeps the books, and that pauses when a person must answer."""
 
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any, NoReturn
 
 from boardlab.engine.player import BANK, Player
@@ -101,6 +101,9 @@ class RecordingTable(ScriptedTable):
     def say(self, player: Player | None, reason: str, text: str, /, **values: Any) -> None:
         self._log(player, "note", reason, None, text, **values)
 
+    def reveal(self, player: Player | None, reason: str, text: str, /, **values: Any) -> None:
+        self._log(player, "reveal", reason, None, text, **values)
+
     def milestone(self, player: Player | None, reason: str, text: str, /, **values: Any) -> None:
         self._log(player, "milestone", reason, None, text, **values)
 
@@ -122,7 +125,8 @@ class RecordingTable(ScriptedTable):
         if bot is None:
             self.question = question
             raise Pause
-        answer = self._checked(question, self.setup.functions[bot](view, question))
+        # The bot gets a copy, so that its answer is checked against what was really asked.
+        answer = self._checked(question, self.setup.functions[bot](view, copy(question)))
         return self._accept(Input(self.turn, "bot", view.me.seat, question.topic, answer), question)
 
     def _accept(self, entry: Input, question: Question) -> Any:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from inspect import signature
 from typing import Any
 
 from boardlab.engine.box import Box
@@ -56,6 +57,12 @@ def register(functions: dict[str, Bot], game: Game, bot: object) -> str:
         if function is bot:
             return key
     name = getattr(bot, "__name__", "")[:40]
+    try:
+        signature(bot).bind(None, None)
+    except (TypeError, ValueError):
+        raise BadSetup(
+            f"The bot {name!r} must take two arguments, as in `def bot(view, question):`."
+        ) from None
     key = (name if name.isidentifier() else "bot") + OWN
     while key in functions:
         key += OWN

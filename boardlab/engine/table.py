@@ -210,6 +210,9 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
     def say(self, player: PlayerT | None, reason: str, text: str, /, **values: Any) -> None:
         """A line in the log. Nothing is worded in a simulation."""
 
+    def reveal(self, player: PlayerT | None, reason: str, text: str, /, **values: Any) -> None:
+        """A line in the log that gives away something hidden. Undo treats it as it does a roll."""
+
     def milestone(self, player: PlayerT | None, reason: str, text: str, /, **values: Any) -> None:
         """A line in the log that charts mark too."""
 

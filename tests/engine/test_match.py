@@ -268,3 +268,23 @@ def test_a_rule_cannot_swallow_a_pause():
             table.say(player, "walk", "swallowed")
 
     assert bl.start(bazaar(take_turn=careless), ["Ana", "Ben"]).question.player == "Ana"
+
+
+@pytest.mark.parametrize("play", [bl.start, bl.simulate])
+def test_a_bot_cannot_write_itself_an_option(play):
+    def forger(view, question):
+        question.options += ("fly",)
+        return "fly"
+
+    with pytest.raises(bl.IllegalAnswer, match="Unknown answer 'fly'"):
+        play("pig", bots=[forger, forger])
+
+
+def test_a_board_cannot_be_written_on_but_a_copy_of_it_can():
+    board = bl.start("pig", ["Ana", "Ben"]).board
+    for attributes in (board.nodes[0], board.edges[0, 10]):
+        with pytest.raises(TypeError, match="read-only"):
+            attributes["kind"] = "mine"
+    own = board.copy()
+    own.nodes[0]["kind"] = own.edges[0, 10]["kind"] = "mine"
+    assert (board.nodes[0]["kind"], board.edges[0, 10]["kind"]) == ("cell", "step")

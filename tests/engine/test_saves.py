@@ -148,3 +148,8 @@ def test_a_save_that_was_cut_short_says_so(path):
     path.write_bytes(path.read_bytes()[:60])
     with pytest.raises(bl.BadFile, match="cut short"):
         bl.load(path, game=BAZAAR)
+
+
+def test_a_slip_in_a_users_bot_is_not_blamed_on_the_save(path):
+    with pytest.raises(AttributeError, match="optoins"):
+        bl.load(path, game=BAZAAR).set_bot("李雷", lambda view, question: question.optoins[0])

@@ -55,6 +55,7 @@ def shop(table: Table, player: Player) -> None:
     table.pay(player, BANK, MONEY, items[card].price, "shop")
     if replacement := table.deal(SHOP):
         on_sale[on_sale.index(card)] = replacement
+        table.reveal(None, "shop", "Now on sale: {title}.", title=items[replacement].title)
     else:
         on_sale.remove(card)
     owner = table.ask_player(player, "shop.for", table.others(player), optional=True, card=card) or player

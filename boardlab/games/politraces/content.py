@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import Annotated, Any, Literal, Self
 
 from boardlab import kit
@@ -106,21 +107,23 @@ class Edition(kit.Edition):
 
     @cached_property
     def properties(self) -> Mapping[str, Property]:
-        return {**self.institutions, **self.investments}
+        return MappingProxyType({**self.institutions, **self.investments})
 
     @cached_property
     def terms(self) -> Mapping[str, tuple[Term, ...]]:
         """The terms on each card of the Debate deck in play."""
-        return {card.key: card.terms for card in self.debates}
+        return MappingProxyType({card.key: card.terms for card in self.debates})
 
     @cached_property
     def track_of(self) -> Mapping[str, str]:
-        return {cell.key: name for name, track in self.tracks.items() for cell in track.cells}
+        return MappingProxyType(
+            {cell.key: name for name, track in self.tracks.items() for cell in track.cells}
+        )
 
     @cached_property
     def entrances(self) -> Mapping[str, str]:
         """The cell at which each sector joins the Big Circle."""
-        return {role: self.tracks[role].cells[-1].next or "" for role in ROLES}
+        return MappingProxyType({role: self.tracks[role].cells[-1].next or "" for role in ROLES})
 
     @cached_property
     def jail_label(self) -> str:

@@ -25,7 +25,9 @@ class HouseRules:
         False, "Rolling a 1 from one ambition day onto the next swaps the card's winning and losing faces."
     )
     well_rested: bool = house_rule(False, "After a vacation, your next turn may be followed by two more.")
-    say_sorry: bool = house_rule(False, "On the apology day, say sorry before you pay, or pay twice.")
+    say_sorry: bool = house_rule(
+        False, "On the day that asks for it, say sorry before you pay, or pay twice."
+    )
     sell_button: bool = house_rule(False, "At the start of a turn, you may trade a button for a career card.")
     higher_taxes: bool = house_rule(False, "Every bracket pays more tax, which makes for a shorter game.")
 

@@ -35,7 +35,7 @@ def pay_tax(table: Table, player: Player, cell: str, doubled: bool) -> None:
         declared = table.ask_amount(player, "tax", 0, max(MOST_TYPED, due), cell=cell, doubled=doubled)
     if declared != due:
         text = "That is wrong: the tax on {held:money} is {due:money}."
-        table.say(player, "tax_penalty", text, held=player.holdings[MONEY], due=due)
+        table.reveal(player, "tax_penalty", text, held=player.holdings[MONEY], due=due)
     charge(table, player, due, "tax")
     if doubled:
         charge(table, player, due, "double_tax")

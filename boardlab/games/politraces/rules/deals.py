@@ -18,8 +18,13 @@ def trade(table: Table, player: Player) -> None:
     partners = [other for other in table.others(player) if not other.away]
     if offer := make_offer(table, player, "trade", partners):
         partner = table.player(offer["to"])
-        if table.ask(partner, "trade.reply", REPLIES, offer=offer, by=player.name) == "accept":
+        if table.ask(partner, "trade.reply", REPLIES, offer=copy_of(offer), by=player.name) == "accept":
             close_deal(table, player, partner, offer, "trade")
+
+
+def copy_of(offer: Offer) -> Offer:
+    """For whoever is asked to accept, so that a bot cannot rewrite the deal."""
+    return {**offer, "give": dict(offer["give"]), "take": dict(offer["take"])}
 
 
 def has_an_offer_left(table: Table, player: Player) -> bool:

@@ -54,14 +54,14 @@ def debate_aloud(table: Table, player: Player, number: int) -> int:
             options = [*outcomes, "drop"]
             outcome = table.ask(player, "debate.last", options, default="drop", private=True, term=term)
         if outcome in guessers:
-            table.say(guessers[outcome], "debate", "{player} guesses “{term}”.", term=term.en)
+            table.reveal(guessers[outcome], "debate", "{player} guesses “{term}”.", term=term.en)
             score(table, player, guessers[outcome])
         elif outcome == "tie":
             ties.append(term)
         elif outcome != "drop":
             fines += 1
             text = "{player} fouls on “{term}”." if outcome == "foul" else "{player} skips “{term}”."
-            table.say(player, "debate_fine", text, term=term.en)
+            table.reveal(player, "debate_fine", text, term=term.en)
     for card in cards:
         table.discard("debates", card)
     for term in ties:

@@ -42,6 +42,7 @@ def offer_to_sell(table: Table, player: Player, keys: list[str]) -> None:
 
 def look_to_buy(table: Table, player: Player, deck: str) -> None:
     shown = [key for _ in range(CARDS_SHOWN) if (key := table.deal(deck))]
+    table.reveal(player, "market", "{player} sees what is for sale.")
     while True:
         options = ["decline", *affordable(table, player, shown), "raise_funds"]
         choice = table.ask(player, "market.buy", options, shown=tuple(shown))

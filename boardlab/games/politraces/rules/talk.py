@@ -85,5 +85,5 @@ def quiz(table: Table, player: Player, reason: str, number: int, length: int) ->
             break
         results.append(choices[letter] == term.en)
         verdict = "Right: “{term}”. {meaning}" if results[-1] else "No, it was “{term}”. {meaning}"
-        table.say(player, reason, verdict, term=term.en, meaning=term.meaning)
+        table.reveal(player, reason, verdict, term=term.en, meaning=term.meaning)
     return results

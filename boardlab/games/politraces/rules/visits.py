@@ -3,7 +3,7 @@
 from boardlab.games.politraces.content import Institution
 from boardlab.games.politraces.names import LONGEST_SENTENCE
 from boardlab.games.politraces.rules.chance import kept
-from boardlab.games.politraces.rules.deals import REPLIES, close_deal, has_an_offer_left, make_offer
+from boardlab.games.politraces.rules.deals import REPLIES, close_deal, copy_of, has_an_offer_left, make_offer
 from boardlab.games.politraces.rules.debt import charge
 from boardlab.games.politraces.rules.detours import go_to_jail
 from boardlab.games.politraces.rules.estate import owner_of
@@ -80,7 +80,9 @@ def bargain(table: Table, visitor: Player, owner: Player, key: str) -> int:
     offer = make_offer(table, visitor, "visit.offer", [owner], key=key, waived=waived)
     if offer is None:
         return 0
-    reply = table.ask(owner, "visit.reply", REPLIES, offer=offer, by=visitor.name, key=key, waived=waived)
+    reply = table.ask(
+        owner, "visit.reply", REPLIES, offer=copy_of(offer), by=visitor.name, key=key, waived=waived
+    )
     if reply == "refuse":
         return 0
     close_deal(table, visitor, owner, offer, "trade")
