@@ -132,7 +132,7 @@ class _Site:
 
     def front_page(self, boxes: list[Box], sources: list[Source], reports: bool, own: Edition | None) -> None:
         page = self._templates.get_template("front.html").render(
-            games=[(box, Markup(board_svg(box.board)) if box.board else None) for box in boxes],
+            games=[(box, Markup(board_svg(box.board)) if box.board else "") for box in boxes],
             plans=[source.plan for source in sources],
             titles={box.game.id: box.game.title for box in boxes},
             reports=reports,

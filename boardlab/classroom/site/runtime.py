@@ -82,6 +82,10 @@ def _jupyterlite(scratch: Path, wheels: Mapping[str, Path]) -> Path:
     for source_map in built.glob("build/[0-9]*.js.map"):
         if any(map(UNUSED_SOURCES.search, json.loads(source_map.read_bytes())["sources"])):
             source_map.with_suffix("").unlink(missing_ok=True)
+    # anywidget gives a widget two seconds to start, and leaves it empty for good on a laptop that needs more.
+    for script in built.glob("extensions/anywidget/static/*.js"):
+        patient = script.read_bytes().replace(b"AbortSignal.timeout(2000)", b"AbortSignal.timeout(600000)")
+        script.write_bytes(patient)
 
     def unused(folder: str, names: list[str]) -> set[str]:
         outside = set(names) - set(KEPT) if Path(folder) == built else set()

@@ -35,6 +35,10 @@ const script = (source) => new Promise((onload, reject) => {
 
 // Python would wait for ever on a file that a server withholds, or calls by the wrong type.
 async function checkServer() {
+  const { lockFileURL } = Object.values(about.settings.litePluginSettings)[0].loadPyodideOptions;
+  if ((await fetch(new URL(lockFileURL, lite))).status === 404) {
+    throw new Error("The site has changed since this page was loaded, or a part of it was not published.");
+  }
   const types = { "pyodide.mjs": "javascript", "pyodide.asm.wasm": "application/wasm", "libraries.zip": "" };
   await Promise.all(Object.entries(types).map(async ([name, type]) => {
     const reply = await fetch(new URL(`python/${name}`, lite), { method: "HEAD" });
@@ -54,6 +58,8 @@ async function startKernel() {
   await app.started;
   stage(2, "Starting Python in your browser…");
   const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
+  // The console would take every Enter for its own prompt, which is hidden.
+  panel.console.node.removeEventListener("keydown", panel.console, true);
   await panel.sessionContext.ready;
   const { kernel } = panel.sessionContext.session;
   await run(kernel, "pass");
@@ -67,7 +73,7 @@ async function run(kernel, code) {
 
 function offer(save) {
   latest = save;
-  part("download").hidden = !save;
+  part("download").hidden = false;
 }
 
 function tellIfKept(kept) {
@@ -80,8 +86,8 @@ function tellIfKept(kept) {
 async function keep(store, save) {
   offer(save);
   try {
-    // A reload keeps the history's state, and a link from the front page does not.
     const name = await store.keep(save.name, save.text);
+    // A reload keeps the history's state, and a link from the front page does not.
     if (history.state?.save !== name) history.replaceState({ save: name }, "");
     tellIfKept(true);
   } catch {
@@ -115,14 +121,21 @@ async function begin() {
   if (stopped) return;
   if (!store) tellIfKept(false);
   const resumed = saves.find(({ name }) => name === resume);
-  if (resumed) offer(resumed), tellIfKept(true);
+  if (resumed) {
+    offer(resumed);
+    tellIfKept(true);
+  }
   const channel = kernel.createComm("boardlab");
-  channel.onMsg = ({ content }) => stopped || void keep(store, content.data);
+  channel.onMsg = ({ content }) => {
+    if (!stopped) keep(store, content.data);
+  };
   await channel.open({ ...about.purpose, resume, saves }).done;
   await run(kernel, "panel = visit.panel()");
   await panel.console.inject("panel");
   await until(() => document.querySelector(".jp-OutputArea button"));
-  if (!stopped) part("cover").hidden = true;
+  if (stopped) return;
+  part("cover").hidden = true;
+  document.querySelector(".jp-OutputArea :is(.boardlab-default, .boardlab-form input)")?.focus();
 }
 
 part("again").onclick = () => location.reload();

@@ -1,0 +1,219 @@
+"""The built site, as a class meets it. The first run fetches the runtime into the user's cache."""
+
+import json
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+
+import boardlab as bl
+from boardlab.classroom.aliases import aliases, table_seed
+from boardlab.classroom.collect import collect
+from boardlab.classroom.plan import checked_plan
+from boardlab.classroom.source import Cell
+from tests.browser import missing
+from tests.classroom.days import PLAN, boardlab, lesson_file
+
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
+
+START = 240_000  # Milliseconds, for a crowded machine.
+GOAL = "Keep a roof over your head in Łódź."
+STORED = """async () => {
+    const outcome = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await outcome(indexedDB.open("boardlab /civics/board%20games/"));
+    return outcome(database.transaction("saves").objectStore("saves").getAll());
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """One short lesson and a teacher's own edition, served from below the top of a host."""
+    if not shutil.which("npm"):
+        missing("There is no npm.")
+    work = tmp_path_factory.mktemp("site")
+    lines = bl.catalog()["bootstraps"].edition_file.read_text(encoding="utf-8").splitlines()
+    goal = next(index for index, line in enumerate(lines) if line.startswith("goal = "))
+    edition = work / "our town.toml"
+    edition.write_text("\n".join([*lines[:goal], f'goal = "{GOAL}"', *lines[goal + 1 :]]), encoding="utf-16")
+    key = Cell("markdown", "The secret answer key", ("teacher",))
+    lesson = lesson_file(work / "short.ipynb", "lesson.predictions(0)", key)
+    folder = work / "host" / "civics" / "board games"
+    built = boardlab("site", folder, "--lesson", lesson, "--edition", edition)
+    assert built.returncode == 0, built.stderr
+    not_found = []
+
+    class Host(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+        def log_error(self, *_):
+            not_found.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=work / "host")) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/civics/board%20games/"
+        yield SimpleNamespace(
+            address=address, folder=folder, edition=edition, not_found=not_found, said=built.stdout
+        )
+        server.shutdown()
+
+
+@pytest.fixture
+def visitor(page, site):
+    """A page that must meet no error, miss no file, and try no other host."""
+    blocked = []
+    page.on("console", lambda said: "Content Security Policy" in said.text and blocked.append(said.text))
+    site.not_found.clear()
+    yield page
+    assert (page.outside, blocked, page.errors, site.not_found) == ([], [], [], [])
+
+
+def wait_for_the_panel(page):
+    page.wait_for_selector("#site-cover[hidden], #site-progress[hidden]", state="attached", timeout=START)
+    assert page.locator("#site-cover").is_hidden(), page.inner_text("#site-cover")
+
+
+def press_on(page, until=".boardlab-over"):
+    """The usual choice each time. Bots move by themselves too, so the look and the press are one step."""
+    for _ in range(300):
+        step = page.evaluate(
+            """until => {
+                if (document.querySelector(until)) return null;
+                document.querySelector(".boardlab-default")?.click();
+                return document.querySelector(".bp-screen").dataset.step;
+            }""",
+            until,
+        )
+        if step is None:
+            return
+        page.wait_for_selector(f".bp-screen:not([data-step='{step}'])", state="attached")
+    raise AssertionError(f"{until} never came.")
+
+
+def download(page, button, folder):
+    with page.expect_download() as started:
+        button.click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def test_a_game_survives_a_reload_and_has_the_ledger_that_python_gives(site, visitor, tmp_path):
+    page = visitor
+    page.goto(site.address)
+    page.get_by_role("link", name="Bootstraps", exact=True).click()
+    assert page.locator("#site-progress").is_visible()
+    wait_for_the_panel(page)
+    assert GOAL in page.inner_text(".bp-lobby")
+    page.fill("[name='name/0']", "Zoë")
+    page.select_option("[name='seat/1']", "bot/random")
+    page.fill("[name='rule/rounds']", "3")
+    page.fill("[name=seed]", "7")
+    page.get_by_role("button", name="Start Bootstraps").click()
+    page.wait_for_selector(".bp-seats")
+    press_on(page, until="button[data-do=answer][data-value=college]")
+    position = page.locator(".bp-round, .bp-prompt, .bp-who, .bp-holdings")
+    before = position.all_inner_texts()
+    assert "Saved in this browser" in page.inner_text("#site-bar")
+    assert "visit" not in page.inner_text("body")
+    halfway = download(page, page.locator("#site-download"), tmp_path / "halfway")
+
+    page.reload()
+    wait_for_the_panel(page)
+    assert position.all_inner_texts() == before
+    step = page.get_attribute(".bp-screen", "data-step")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(f".bp-screen:not([data-step='{step}'])", state="attached")
+    press_on(page)
+    assert "before you sign out" in page.inner_text(".bp-results")
+    page.wait_for_selector(".bp-plot .main-svg")
+    played = bl.load(download(page, page.get_by_role("button", name="Download the game"), tmp_path))
+
+    again = bl.start(
+        "bootstraps", ["Zoë"], ["random"], seed=7, house_rules={"rounds": 3}, edition=site.edition
+    )
+    for entry in played.record.inputs:
+        if entry.kind == "person":
+            again.answer(entry.value)
+    assert again.is_over and played.is_over and played.id == bl.load(halfway).id
+    assert len(played.ledger()) > len(bl.load(halfway).ledger())
+    assert played.ledger().equals(again.ledger())
+    assert played.box.goal == GOAL
+
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    page.get_by_text("This is now open in another tab.").wait_for()
+    newer.close()
+
+
+def test_a_table_on_plain_http_keeps_its_game_and_hands_in_a_file(site, visitor, tmp_path):
+    # Browsers trust 127.0.0.1 as they do https. So the test itself answers for a made-up host, from disk.
+    def answer(route):
+        name = urlsplit(route.request.url).path.removeprefix("/civics/board%20games/")
+        route.fulfill(path=site.folder / (name or "index.html"))
+
+    page = visitor
+    page.route("http://school.test/**", answer)
+    page.goto("http://school.test/civics/board%20games/")
+    page.get_by_role("link", name="Open our table").click()
+    wait_for_the_panel(page)
+    assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    page.fill("[name=class_name]", "Period 3")
+    page.fill("[name=table]", "2")
+    page.get_by_role("button", name="Next").click()
+    alias = aliases("Period 3", PLAN["number"], 2)[0]
+    page.get_by_role("checkbox", name=alias).check()
+    for label in ("Next: predict", "Perhaps", "Lock the predictions"):
+        page.get_by_role("button", name=label).click()
+    page.wait_for_selector(".bp-seats")
+    press_on(page)
+    assert "before you sign out" in page.inner_text(".bp-results")
+    handed_in = download(page, page.get_by_role("button", name="Download the game"), tmp_path)
+
+    found = collect(tmp_path, checked_plan(PLAN), "Period 3")
+    (period,) = found.periods.values()
+    assert period.match.is_over and period.match.seed == table_seed("Period 3", PLAN["number"], 2, "")
+    assert period.sheet.students[alias].prediction == 2
+    (kept,) = page.evaluate(STORED)
+    assert kept["name"] == handed_in.name
+    assert json.loads(kept["text"])["ledger"] == json.loads(handed_in.read_bytes())["ledger"]
+
+
+def test_the_front_page_leads_to_games_handouts_and_reports_but_to_no_answers(site, visitor):
+    page = visitor
+    page.goto(site.address)
+    assert page.locator(".games a").all_inner_texts() == [game.title for game in bl.catalog().values()]
+    assert PLAN["title"] in page.inner_text(".lessons") and PLAN["title"] in site.said
+    page.get_by_role("link", name="Handout").click()
+    assert GOAL in page.inner_text("main")
+    page.go_back()
+    page.get_by_role("link", name="Report to project").click()
+    page.wait_for_selector(".chart .main-svg")
+    assert page.get_by_label("Result code", exact=True).is_visible()
+    report = (site.folder / "lessons/11/report.html").read_text(encoding="utf-8")
+    assert "secret answer" not in report and len(report) < 500_000
+
+
+def test_a_site_opened_as_a_file_or_served_wrongly_says_what_it_needs(site, page):
+    page.goto((site.folder / "games/pig/index.html").as_uri())
+    page.get_by_text("Put the site's folder on a web server").wait_for()
+    page.route("**/*.wasm", lambda route: route.fulfill(status=404))
+    page.goto(f"{site.address}games/pig/")
+    page.get_by_text("error 404 for pyodide.asm.wasm").wait_for()
+
+
+def test_two_tabs_never_write_over_each_others_play(site, page):
+    page.goto(site.address)
+    page.add_script_tag(path=bl.__path__[0] + "/classroom/site/static/store.js")
+    stored = page.evaluate("""async () => {
+        await (await openStore("test")).keep("a.json", "begun");
+        const first = await openStore("test"), second = await openStore("test");
+        await Promise.all([first.keep("a.json", "first 1"), first.keep("a.json", "first 2")]);
+        await second.keep("a.json", "second 1");
+        await second.keep("a.json", "second 2");
+        return (await openStore("test")).saves.map(({ text }) => text).sort();
+    }""")
+    assert stored == ["first 2", "second 2"]
