@@ -1,0 +1,127 @@
+"""What users have stored keeps opening, and seeded games keep their course.
+
+The files under fixtures/format-1 were written by the first release. Never edit or rewrite them: if
+one stops opening, the code needs a migration. After correcting a rule on purpose, record the
+playthroughs again with: python -m tests.test_lasting
+"""
+
+import csv
+import json
+import shutil
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+import boardlab as bl
+from boardlab.classroom.before import Day
+from boardlab.classroom.collect import collect
+from boardlab.classroom.gradebook import gradebook_csv
+from boardlab.classroom.source import read_source
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SAVES = sorted(FIXTURES.glob("format-1/*.json"))
+EDITIONS = sorted(FIXTURES.glob("format-1/*.toml"))
+PLAYTHROUGHS = {
+    "pig": ["hold_at_20", "random"],
+    "bootstraps": ["careful", "student", "gambler", "helper", "random"],
+    "yes_we_can": ["planner", "one_die", "two_dice", "random"],
+    "politraces": ["candidate", "kingmaker", "oligarch", "candidate", "random"],
+}
+
+
+def test_every_game_has_its_fixtures():
+    games = bl.catalog().values()
+    assert {path.stem for path in SAVES} >= {
+        f"{game.id}-{when}" for game in games for when in ("finished", "mid-turn")
+    }
+    assert {path.stem for path in EDITIONS} == {game.id for game in games if game.edition_file}
+
+
+@pytest.mark.filterwarnings("error")  # A notice would mean that something was lost.
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+def test_a_format_1_save_opens_whole_and_plays_on(path):
+    stored, match = json.loads(path.read_text(encoding="utf-8")), bl.load(path)
+    for book in ("inputs", "ledger", "history"):
+        assert [list(row) for row in getattr(match.record, book)] == stored[book]
+    closed = stored["closed"]["log"]  # The open turn's sentences are worded afresh.
+    assert [list(row) for row in match.record.log[:closed]] == stored["log"][:closed]
+    assert match.players == [seat["name"] for seat in stored["seats"]]
+    assert vars(match.box.house_rules).items() >= stored["house_rules"].items()
+    assert match.is_over == path.stem.endswith("finished")
+    match.call_time()
+    while match.question:
+        match.answer(match.question.default)
+    assert len(bl.charts.wealth(match).data) >= len(match.places) == len(match.players)
+
+
+@pytest.mark.parametrize("path", EDITIONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("labels", ["original", "classroom"])
+def test_a_format_1_edition_plays(path, labels):
+    assert bl.start(
+        path.stem, bots=["random"] * 3, seed=1, edition=path, house_rules={"labels": labels, "rounds": 5}
+    ).is_over
+
+
+@pytest.mark.parametrize(("path", "line"), [(SAVES[0], '"format":1'), (EDITIONS[0], "format = 1")])
+def test_a_file_from_a_newer_format_says_so(path, line, tmp_path):
+    newer = tmp_path / path.name
+    newer.write_text(
+        path.read_text(encoding="utf-8").replace(line, line.replace("1", "2"), 1), encoding="utf-8"
+    )
+    with pytest.raises(bl.BadFile, match="newer format"):
+        bl.load(newer) if path in SAVES else bl.start(path.stem, ["Ana"], edition=newer)
+
+
+@pytest.fixture
+def class_folder(tmp_path):
+    """A made-up class, less its HTML pages. Table 1 has handed in, and table 2 is in mid-game."""
+    return shutil.copytree(FIXTURES / "format-1" / "made-up-class", tmp_path / "class")
+
+
+def test_a_format_1_class_folder_keeps_its_seats_and_gives_its_gradebook(class_folder):
+    day = Day.reopen(class_folder)
+    again = Day.seated(day.source, day.class_name, [seat.name for seat in day.seats], class_folder)
+    assert (len(day.seats), again.seats) == (7, day.seats)
+    periods = collect(class_folder, day.source.plan, day.class_name).periods.values()
+    rows = list(csv.DictReader(gradebook_csv(day.seats, periods, {}).lstrip("\ufeff").splitlines()))
+    assert {row["alias"] for row in rows if row["attendance"] != "present"} == {"Cheetah"}
+    assert sum(row["predicted"] == "yes" for row in rows) == 6
+
+
+def test_a_format_1_tables_notebook_goes_on_with_its_game(class_folder, monkeypatch):
+    monkeypatch.chdir(class_folder / "for-students")
+    imports, call = read_source(Path("table-2.ipynb")).cells[-1].text.split("\n\n")
+    names = {}
+    exec(imports, names)
+    panel = eval(call, names)
+    panel.press("go_on", 0)
+    assert panel.game.match.players[:3] == ["Waterfall", "Acorn", "Eagle"]
+    assert sum(entry.kind == "person" for entry in panel.game.match.record.inputs) == 6
+
+
+def playthrough(game):
+    """A line for each turn: its luck and moves, without their wording, and the holdings after it."""
+    match = bl.start(game, bots=PLAYTHROUGHS[game], seed=2026)
+    for turn, events in groupby(match.record.log, key=lambda event: event.turn):
+        told = [
+            f"{event.reason}={event.value}"
+            for event in events
+            if event.kind in ("roll", "draw", "move", "out")
+        ]
+        holdings = json.dumps(match.record.history[turn].amounts, separators=(",", ":"))
+        yield f"{turn} {' '.join(told)} {holdings}"
+    yield f"places {match.places}"
+
+
+@pytest.mark.parametrize("game", bl.catalog())
+def test_a_seeded_game_goes_as_recorded(game):
+    recorded = (FIXTURES / "playthroughs" / f"{game}.txt").read_text(encoding="utf-8")
+    assert list(playthrough(game)) == recorded.splitlines()
+
+
+if __name__ == "__main__":
+    for name in PLAYTHROUGHS:
+        (FIXTURES / "playthroughs" / f"{name}.txt").write_text(
+            "\n".join(playthrough(name)) + "\n", encoding="utf-8"
+        )

@@ -1,0 +1,80 @@
+"""The names that a release promises to keep. Add to public_names.txt freely; change no line of it.
+
+To see the list as it is now: python -m tests.test_public_names
+"""
+
+import inspect
+import re
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+
+import boardlab as bl
+from boardlab import analysis, charts, classroom, cli, kit, panels
+from boardlab.engine.house_rules import HouseRule
+
+# For these classes only the members named here are promised. The rest are the engine's own business.
+MEMBERS = {
+    bl.Match: "answer board call_time can_undo game history holdings is_over ledger log places players "
+    "question save set_bot undo winners",
+    kit.Table: "ask ask_amount ask_bundle ask_offer ask_player burn cards_left deal discard draw eliminate "
+    "finish is_bot milestone move others pay pay_up_to play_again player put_under random rank reveal roll "
+    "roll_dice roll_off say seat_bots shuffle start_with wealth",
+    kit.View: "board choice edition house_rules is_bot last_round me order others player players random "
+    "round state time_called turn wealth",
+    kit.Question: "high id label limits low notes out_of_reach partners player prompt reason",
+    kit.Board: "cells_of jumps kinds labels path steps",
+    kit.Edition: "adapted appendices blanks cards check check_position doubts expect refuse",
+    analysis.Simulation: "details flows match results summary trajectories",
+    analysis.Comparison: "costs details flows levels match results summary trajectories",
+    classroom.Lesson: "band claim compare endings everybody play predictions say settings simulate",
+    panels.Panel: "is_over refresh show",
+    HouseRule: "",
+}
+MADE_BY_USERS = (classroom.Lesson, panels.Panel)
+
+
+def described(name, thing):
+    """A name with its parameters and their defaults. Annotations may change, and are left out."""
+    if not (
+        inspect.isfunction(thing)
+        or is_dataclass(thing)
+        or hasattr(thing, "_fields")
+        or thing in MADE_BY_USERS
+    ):
+        return name
+    signature = inspect.signature(thing)
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]
+    text = str(signature.replace(parameters=bare, return_annotation=signature.empty))
+    return name + re.sub(r"\bself(, )?", "", text)
+
+
+def public_names():
+    for module in (bl, kit, analysis, charts, classroom):
+        for name in sorted(module.__all__):
+            thing = getattr(module, name)
+            yield described(f"{module.__name__}.{name}", thing if callable(thing) else None)
+    yield described("boardlab.panels.Panel", panels.Panel)
+    for owner, members in MEMBERS.items():
+        yield from (described(f"{owner.__name__}.{name}", getattr(owner, name)) for name in members.split())
+    yield from (f"HouseRule.{item.name}" for item in fields(HouseRule))
+    for name, command in cli.commands.commands.items():
+        yield from (f"boardlab {name} {word}" for parameter in command.params for word in parameter.opts)
+    for game in bl.catalog().values():
+        yield from (f"{game.id}: asset {asset}" for asset in game.assets)
+        yield from (f"{game.id}: bot {bot}" for bot in game.bots)
+        yield from (
+            f"{game.id}: house rule {name} = {rule.default!r}" for name, rule in game.house_rules.items()
+        )
+
+
+def test_the_public_names_are_those_listed():
+    listed = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
+    assert list(public_names()) == listed
+
+
+def test_the_kit_stays_small():
+    assert len(kit.__all__) <= 15
+
+
+if __name__ == "__main__":
+    print(*public_names(), sep="\n")
