@@ -71,6 +71,14 @@ def poor(table):
     assert table.value("[len(panel.match.frame.out), len(panel.match.winners)]") == [1, 1]
 
 
+def test_the_tax_table_keeps_its_rows_in_the_rules(table):
+    table.play("bl.play('yes_we_can', ['Ana', 'Ben'], save=False)")
+    rows = [row.strip() for row in table.value("panel.match.box.rule('tax').text").splitlines()]
+    table.locator("[data-do=sheet][data-value=rules]").click()
+    assert len(rows) > 1
+    assert table.locator(".bp-rules dd").filter(has_text=rows[0]).inner_text().splitlines() == rows
+
+
 def test_yes_we_can_ends_when_the_clock_in_the_browser_runs_out(table):
     table.play("bl.play('yes_we_can', ['Ana', 'Ben'], house_rules={'ending': 'time', 'minutes': 1}, seed=1)")
     table.python("panel.match.classroom['clock'] = {'game': 58}; panel.refresh()")
