@@ -126,8 +126,16 @@ class Sitting:
             self.match.reveal()
 
     def undo(self) -> None:
-        self.match.undo()
+        """Take back an answer, but not the bell or a change of seat that came after it."""
+        match, table = self.match, self.match.progress.table
+        match.undo()
         self.undos += 1
+        for name, bot in zip(match.players, table.bots, strict=True):
+            # Whoever is asked again must stay a person, or a bot would play on at once.
+            if match.question and name != match.question.player:
+                match.set_bot(name, bot)
+        if table.time_called:
+            match.call_time()
         # A clock that has run out would only take the turn away again.
         clocks.note(self.match, [timer for timer in self.timers if timer.kind == "question"])
 

@@ -144,6 +144,25 @@ def test_undo_past_a_die_is_counted_and_can_be_switched_off():
     assert "so it stands" in text(panel, "notice")
 
 
+def test_undo_takes_back_neither_the_bell_nor_another_players_change_of_seat():
+    panel = to_question(pig(4, 5, 6))
+    press(panel, "answer", "roll")
+    send(panel, "seat", "Ben", chosen="hold_at_20")
+    send(panel, "time")
+    press(panel, "undo")
+    assert (answers(panel.match), list(panel.match.frame.bots)) == ([], ["Ben"])
+    assert "Time is called" in text(panel, "bar")
+
+
+def test_undo_gives_a_seat_back_to_the_person_whose_answer_it_takes_back():
+    panel = to_question(pig(4, 5, 6, players=["Ana"], bots=["hold_at_20"]))
+    press(panel, "answer", "roll")
+    send(panel, "seat", "Ana", chosen="hold_at_20")
+    assert panel.match.is_over
+    press(panel, "undo")
+    assert panel.sitting.question.player == "Ana"
+
+
 def test_undo_opens_a_finished_game_again():
     panel = to_question(pig(*[6] * 17))
     for answer in ["roll"] * 16 + ["hold"]:
