@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from boardlab.engine.box import open_box
+from boardlab.engine.box import Box, open_box
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.match import Match
 from boardlab.engine.setup import Setup
@@ -51,15 +51,16 @@ def play(
         wanted = prepare(game, players, bots, house_rules, edition)
         match = Match.begin(wanted, seed, dice, film=True)
     elif path and saves.exists(path):
-        return _panel(saves.reopen(path, None if game is None else find_game(game)), path, save, guided)
+        saved = saves.reopen(path, None if game is None else find_game(game))
+        box = open_box(saved.game, edition, house_rules) if edition or house_rules else saved.box
+        return _panel(saved, path, save, guided, notices=_overruled(path, saved, box, seed))
     else:
         return _form(game, save, seed, house_rules, edition, guided)
 
     if path and saves.exists(path):
         saved = _resumed(path, wanted)
         if not saves.carries_on(match, saved):
-            if _differs(saved, match, match.seed if match is game else seed):
-                notices = [f"{path.name} already holds a game. It goes on with its own seed and rules."]
+            notices = _overruled(path, saved, match.box, match.seed if match is game else seed)
             match = saved
     elif save is True:
         found = None if match is game else _unfinished(wanted, seed, list(match.dice))
@@ -133,9 +134,12 @@ def _with_own_bots(saved: Match, wanted: Setup) -> Match:
     return saved
 
 
-def _differs(saved: Match, asked: Match, seed: int | None) -> bool:
-    rules = [(match.box.house_rules, match.box.edition_json) for match in (saved, asked)]
-    return seed not in (None, saved.seed) or rules[0] != rules[1]
+def _overruled(path: Path, saved: Match, asked: Box, seed: int | None) -> list[str]:
+    """A notice, if the saved game is not the one that the arguments ask for."""
+    same_rules = (saved.box.house_rules, saved.box.edition_json) == (asked.house_rules, asked.edition_json)
+    if same_rules and seed in (None, saved.seed):
+        return []
+    return [f"{path.name} already holds a game. It goes on with its own seed and rules."]
 
 
 def _unfinished(wanted: Setup, seed: int | None, dice: list[int]) -> tuple[Match, Path] | None:

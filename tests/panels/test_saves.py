@@ -115,6 +115,14 @@ def test_a_path_resumes_its_game_whatever_seed_or_fresh_match_is_given():
     assert answers(bl.play(save="table.json").match) == ["roll"]
 
 
+@pytest.mark.parametrize("players", [["Ana"], []])
+@pytest.mark.parametrize("other", [{"seed": 99}, {"house_rules": {"rounds": 2}}, {}])
+def test_a_path_says_when_its_game_is_not_the_one_asked_for(players, other):
+    bl.play("bootstraps", ["Ana"], save="table.json", seed=1)
+    panel = bl.play("bootstraps", players, save="table.json", **other)
+    assert ("its own seed and rules" in text(panel, "notice")) == bool(other)
+
+
 def test_a_users_own_bot_comes_back_when_the_cell_gives_it_again():
     def timid(view, question):
         return "hold"
