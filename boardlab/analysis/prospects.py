@@ -36,6 +36,10 @@ def odds(
     question = match.question
     if question is None:
         raise BadSetup("The game is over, so there is no choice to weigh. Try boardlab.review(match).")
+    if question.private:
+        raise BadSetup(
+            "This question is private, and its odds could give away what others answered in secret."
+        )
     if question.kind != "choice":
         raise BadSetup(
             f"odds weighs the options of a choice, but {question.player} is asked for {KINDS[question.kind]}."

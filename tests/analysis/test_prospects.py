@@ -94,6 +94,17 @@ def test_only_an_open_choice_has_odds():
         bl.odds(bl.start(RIVER, bots=["wary"]))
 
 
+def test_a_secret_ballot_has_no_odds_since_they_would_tell_how_others_voted():
+    def vote(table, player):
+        table.ask(player, "vote", ("this", "that"), private=True)
+
+    election = bl.Game(id="election", title="Election", assets=["votes"], player_counts=[2], take_turn=vote)
+    match = bl.start(election, ["Ana", "Ben"])
+    match.answer("that")
+    with pytest.raises(bl.BadSetup, match="This question is private"):
+        bl.odds(match)
+
+
 @pytest.mark.parametrize("analyse", [bl.odds, bl.review])
 def test_bad_arguments_are_refused(analyse):
     match = rivers()["calm"]
