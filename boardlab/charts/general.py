@@ -7,7 +7,7 @@ from typing import Any
 from boardlab.charts import style
 from boardlab.charts.series import Point, Series, finite, read
 from boardlab.charts.style import Figure, Spec
-from boardlab.charts.words import literal, number, percent, series_of
+from boardlab.charts.words import literal, number, percent, series_of, with_value
 from boardlab.errors import BadSetup, quoted
 
 MOST_BARS = 200
@@ -130,7 +130,7 @@ def bar_chart(
         scale = scale | {"tickvals": [0, 0.25, 0.5, 0.75, 1]}  # The room for labels is no part of the scale.
     sentences = [
         (f"{name}: " if name else "")
-        + series_of((f"{label} {with_interval(point, worded)}" for label, point in points.items()), 20)
+        + series_of((with_value(label, with_interval(point, worded)) for label, point in points.items()), 20)
         + "."
         for name, points in series.items()
     ]

@@ -21,6 +21,7 @@ from boardlab.charts.words import (
     paid_asset,
     series_of,
     symbol_of,
+    with_value,
 )
 from boardlab.engine.box import Box
 from boardlab.engine.match import Match
@@ -100,7 +101,7 @@ def _drawn(box: Box, asset: str, totals: Totals, title: str, note: str) -> Figur
     for way, (side, name, colour, hatching) in WAYS.items():
         name, amounts = name.format(bank=box.game.bank), {rule: ways[way] for rule, ways in totals.items()}
         if any(amounts.values()):
-            told = {rule: f"{rule} {amount_of(box, asset, amount)}" for rule, amount in amounts.items()}
+            told = {rule: with_value(rule, amount_of(box, asset, amount)) for rule, amount in amounts.items()}
             traces.append(
                 {"type": "bar", "orientation": "h", "name": literal(name), "width": 0.7}
                 | {"x": [side * amount for amount in amounts.values()], "y": list(range(len(totals)))}

@@ -12,7 +12,7 @@ from boardlab.charts.experiments import caption
 from boardlab.charts.series import finite
 from boardlab.charts.style import Figure, Spec
 from boardlab.charts.trajectories import match_of
-from boardlab.charts.words import amount_of, number, series_of, wrapped
+from boardlab.charts.words import amount_of, number, series_of, with_value, wrapped
 from boardlab.errors import BadSetup, quoted
 
 MOST_ARROWS = 72
@@ -46,7 +46,7 @@ def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title
     ]
     paid = sorted((edge for edge in paid if edge[2] > 0 and edge[0] != edge[1]), key=lambda edge: -edge[2])
     places, looks = _seating(graph)
-    told = [f"{payer} paid {payee} {worded(amount)}" for payer, payee, amount in paid]
+    told = [f"{payer} paid {with_value(payee, worded(amount))}" for payer, payee, amount in paid]
     arrows: list[Spec] = []
     labels: list[Spec] = []
     for rank, (payer, payee, amount) in enumerate(paid[:MOST_ARROWS]):

@@ -49,6 +49,11 @@ def series_of(items: Iterable[object], most: int = 12) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def with_value(label: object, value: str) -> str:
+    """Such as "Rent 50", but "careful 2: 50", where two numbers would run together."""
+    return f"{label}{':' if str(label)[-1:].isdigit() else ''} {value}"
+
+
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 

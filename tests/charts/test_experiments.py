@@ -162,3 +162,8 @@ def test_a_review_names_the_bot_and_keeps_one_players_colour():
 def test_bad_input_names_its_cause(runs, compared, draw, cause):
     with pytest.raises(bl.BadSetup, match=cause):
         draw(runs, compared)
+
+
+def test_a_name_that_ends_in_a_digit_does_not_run_into_its_value(runs):
+    assert "Team 1 paid Team 2: 3 coins" in summary(bl.charts.network(on_sixes(["Team 1", "Team 2"])))
+    assert "random 1: " in summary(bl.charts.wins(runs))
