@@ -52,10 +52,10 @@ def lab(words: tuple[str, ...]) -> None:
     They are copied into FOLDER (my-boardlab, unless you name one), and nothing is overwritten.
     Other options, such as --no-browser or --port 8890, go to JupyterLab.
     """
-    from boardlab.classroom.workspace import fill, folder_among, open_lab
+    from boardlab.classroom.workspace import copy_notebooks, folder_among, open_lab
 
     folder, passed = folder_among(words)
-    copied = fill(folder)
+    copied = copy_notebooks(folder)
     click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} new). Stop with Ctrl-C.")
     open_lab(folder, passed)
 

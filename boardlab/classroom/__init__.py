@@ -1,19 +1,21 @@
 """Lessons, reports and a teacher's day. Names load on first use, so a table's panel needs no pandas."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from boardlab.lazy import loader
+
+__all__ = ["Lesson", "copy_notebooks", "run_a_class", "table"]
+_NAMES_IN = {
+    "lesson": ("Lesson",),
+    "desk": ("run_a_class",),
+    "table_panel": ("table",),
+    "workspace": ("copy_notebooks",),
+}
 
 if TYPE_CHECKING:
     from boardlab.classroom.desk import run_a_class as run_a_class
     from boardlab.classroom.lesson import Lesson as Lesson
     from boardlab.classroom.table_panel import table as table
-
-_MODULE_OF = {"Lesson": "lesson", "run_a_class": "desk", "table": "table_panel"}
-
-if not TYPE_CHECKING:  # Hidden from type checkers, so that they still catch a misspelt name.
-    __all__ = list(_MODULE_OF)
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULE_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+    from boardlab.classroom.workspace import copy_notebooks
+else:
+    __getattr__ = loader(__name__, _NAMES_IN)

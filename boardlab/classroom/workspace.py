@@ -22,7 +22,7 @@ def folder_among(words: Sequence[str]) -> tuple[Path, list[str]]:
     return Path("my-boardlab"), list(words)
 
 
-def fill(folder: Path) -> list[Path]:
+def copy_notebooks(folder: Path) -> list[Path]:
     """Copy in whatever is missing, and return that. Nothing is overwritten."""
     if folder.exists() and not folder.is_dir():
         raise BadFile(f"Cannot work in {folder}: it is a file, not a folder.")

@@ -104,8 +104,9 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
         try:
             return next(self._dice[player.seat][reason])
         except KeyError:
-            stream = self._dice[player.seat][reason] = self._open(luck.dice, f"dice/{player.seat}/{reason}")
-            return next(stream)
+            streams = self._dice[player.seat]
+            streams[reason] = self._open(luck.dice, f"dice/{player.seat}/{reason}")
+            return next(streams[reason])
 
     def roll_dice(self, player: PlayerT, reason: str, count: int) -> list[int]:
         """Several dice in one throw."""
