@@ -4,6 +4,7 @@ python -m benchmarks.site [FOLDER]
 
 FOLDER is a site that is built already. Without it, one with all lessons is built, and thrown away.
 Needs the extra `test` and Chromium. The site is served from 127.0.0.1, so the network takes no time.
+The browser keeps no HTTP cache here, so a reload fetches everything again.
 """
 
 import gzip

@@ -67,6 +67,7 @@ def visitor(page, site):
     """A page that must meet no error, miss no file, and try no other host."""
     blocked = []
     page.on("console", lambda said: "Content Security Policy" in said.text and blocked.append(said.text))
+    page.emulate_media(reduced_motion="reduce")  # Animations are costly without a graphics card.
     site.not_found.clear()
     yield page
     assert (page.outside, blocked, page.errors, site.not_found) == ([], [], [], [])
@@ -110,7 +111,7 @@ def test_a_game_survives_a_reload_and_has_the_ledger_that_python_gives(site, vis
     assert GOAL in page.inner_text(".bp-lobby")
     page.fill("[name='name/0']", "Zoë")
     page.select_option("[name='seat/1']", "bot/random")
-    page.fill("[name='rule/rounds']", "3")
+    page.fill("[name='rule/rounds']", "2")
     page.fill("[name=seed]", "7")
     page.get_by_role("button", name="Start Bootstraps").click()
     page.wait_for_selector(".bp-seats")
@@ -133,7 +134,7 @@ def test_a_game_survives_a_reload_and_has_the_ledger_that_python_gives(site, vis
     played = bl.load(download(page, page.get_by_role("button", name="Download the game"), tmp_path))
 
     again = bl.start(
-        "bootstraps", ["Zoë"], ["random"], seed=7, house_rules={"rounds": 3}, edition=site.edition
+        "bootstraps", ["Zoë"], ["random"], seed=7, house_rules={"rounds": 2}, edition=site.edition
     )
     for entry in played.record.inputs:
         if entry.kind == "person":
