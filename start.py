@@ -56,7 +56,9 @@ def main(words: "list[str]") -> int:
     if task == "lint":
         return int(not all([succeeds(str(PROGRAMS / name), *rest) for name, *rest in LINTERS]))  # noqa: C419
     if task == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *words[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *words[1:]], cwd=ROOT
+        )
     with subprocess.Popen([PYTHON, "-m", "boardlab", *words]) as boardlab:
         while True:
             try:

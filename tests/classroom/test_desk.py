@@ -66,7 +66,12 @@ def test_a_lessons_own_parameters_are_typed_at_the_desk(desk, tmp_path):
     assert "'share' must be a number" in desk.problem
     assert 'value="5 ABCD"' in desk.form.html
     desk.press("project", share="0.25")
-    assert "share = 0.25, words = 5 ABCD" in (day.folder / TO_PROJECT).read_text(encoding="utf-8")
+    projected = readable((day.folder / TO_PROJECT).read_text(encoding="utf-8"))
+    # Typed text may be single students' ballots, so the projected version only says that there was some.
+    assert "share = 0.25, words = (in the teacher's version)" in projected
+    assert "5 ABCD" not in projected
+    day.report(day.let_bots_play(), tmp_path / "report.html", words="5 ABCD")
+    assert "words = 5 ABCD" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_an_edition_that_is_hardly_what_was_meant_is_pointed_out(desk):
