@@ -56,13 +56,16 @@ class Board(Graph):
 
     def path(self, cell: Any, pips: int) -> list[Any]:
         """The cells met in walking `pips` steps from `cell`; fewer if the track ends."""
-        steps, met = self.steps, []
-        for _ in range(pips):
-            if cell not in steps:
-                break
-            cell = steps[cell]
-            met.append(cell)
-        return met
+        met = self._paths.get((cell, pips))
+        if met is None:
+            met = self._paths[cell, pips] = []
+            while len(met) < pips and cell in self.steps:
+                met.append(cell := self.steps[cell])
+        return met[:]
+
+    @cached_property
+    def _paths(self) -> dict[tuple[Any, int], list[Any]]:
+        return {}
 
     def freeze(self) -> None:
         """Every match with one edition shares its board, and `nx.freeze` leaves attributes open to change."""

@@ -134,7 +134,8 @@ def _things(what: str, value: object, limits: Mapping[str, int]) -> dict[str, in
     for key, amount in value.items():
         if key not in limits:
             raise IllegalAnswer(f"{what}: " + unknown("or unavailable thing", key, limits))
-        _count(f"{what}: the amount of {key}", amount, 0, limits[key])
+        if type(amount) is not int or not 0 <= amount <= limits[key]:
+            _count(f"{what}: the amount of {key}", amount, 0, limits[key])
     return {key: int(value[key]) for key in limits if value.get(key)}
 
 

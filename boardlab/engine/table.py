@@ -194,8 +194,8 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def pay_up_to(self, payer: Player, payee: Player, asset: str, amount: int, reason: str) -> int:
         """Pay `amount`, or all that the payer has if that is less. Returns what was paid."""
-        if payer is not BANK:
-            amount = min(amount, payer.holdings.get(asset, 0))
+        if payer is not BANK and amount > (held := payer.holdings.get(asset, 0)):
+            amount = held
         self.pay(payer, payee, asset, amount, reason)
         return amount
 

@@ -45,8 +45,9 @@ _set = object.__setattr__
 class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
     """The table from one seat. Its names are the table's, so a function that only reads can take either."""
 
-    __slots__ = ("_table", "me", "players")
+    __slots__ = ("_state", "_table", "me", "players")
 
+    _state: Any
     _table: AnyTable
     me: PlayerT
     players: Sequence[PlayerT]
@@ -66,8 +67,10 @@ class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
 
     @property
     def state(self) -> StateT:
-        state: StateT = window(self._table.state)
-        return state
+        face = getattr(self, "_state", None)
+        if face is None or face._thing is not self._table.state:
+            _set(self, "_state", face := window(self._table.state))
+        return face  # type: ignore[no-any-return]
 
     @property
     def order(self) -> list[PlayerT]:
