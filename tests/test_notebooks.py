@@ -19,6 +19,11 @@ def read(path):
 def test_a_notebook_runs_to_its_end_with_no_browser(path, tmp_path, monkeypatch):
     # The kernel called python3 might otherwise be one that the user installed from another environment.
     monkeypatch.setenv("JUPYTER_DATA_DIR", os.fspath(tmp_path))
+    # jsonschema spends seconds on building a parser that no notebook needs, unless it is missing.
+    startup = tmp_path / ".ipython" / "profile_default" / "startup"
+    startup.mkdir(parents=True)
+    (startup / "quick.py").write_text("import sys; sys.modules['rfc3987_syntax'] = None", encoding="utf-8")
+    monkeypatch.setenv("IPYTHONDIR", os.fspath(tmp_path / ".ipython"))
     known = papermill.inspect_notebook(path)
     parameters = {name: value for name, value in SMALL.items() if name in known}
     run = papermill.execute_notebook(
