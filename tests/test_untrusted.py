@@ -21,6 +21,8 @@ from tests.engine.bazaar import BAZAAR, bazaar, take_turn
 from tests.properties import position
 from tests.scenes import answer
 
+pytestmark = pytest.mark.slow
+
 MARKUP = """" evil='' ' evil="" ><evil>"""
 WORDS = {
     "title",
@@ -52,14 +54,12 @@ def opened(save, film=False):
 # Damage at random
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_damaged_save_is_refused_or_plays_on(game):
     outcomes = Counter(try_a_save(game, seed) for seed in range(12))
     assert outcomes["refused"] > 0 < outcomes["played"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES[:3])
 def test_a_damaged_edition_is_refused_at_once_or_plays_to_the_end(game, tmp_path):
     assert {try_an_edition(game, seed, tmp_path) for seed in range(8)} == {"refused", "played"}
@@ -113,7 +113,6 @@ def panel_html(match):
     return "".join(shown)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_no_text_of_a_save_or_its_edition_becomes_markup(game):
     going, over = (full_of_markup(game, data) for data in real_saves(game)[1:])
@@ -161,7 +160,6 @@ match.set_bot("Ana", "careful"), encode(match)
 """
 
 
-@pytest.mark.slow
 def test_opening_a_save_runs_no_code_and_touches_no_other_file(tmp_path):
     save, other = mid_game("bootstraps"), str(tmp_path / "other.toml")
     save["seats"][2]["bot"] = save["start"]["bots"][2] = "webbrowser.open"
@@ -273,7 +271,6 @@ def test_an_upload_has_the_same_limit_as_a_file():
         decode_save(bytes(LARGEST_SAVE + 1), "upload.json", game_of_save)
 
 
-@pytest.mark.slow
 def test_the_longest_game_is_far_inside_the_limits():
     match = bl.start("politraces", bots=["random"] * 8, seed=1, house_rules={"votes_to_call": 1000})
     data = encode(match)

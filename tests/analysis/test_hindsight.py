@@ -6,6 +6,8 @@ from boardlab.analysis import hindsight
 from tests.analysis.toys import RIVER, wandering
 from tests.scenes import answer
 
+pytestmark = pytest.mark.slow
+
 
 def river(*answers, dice=()):
     return answer(bl.start(RIVER, ["Ana"], seed=SAFE_SEED, dice=dice), *answers)
@@ -94,7 +96,6 @@ def test_a_sample_of_many_choices_stands_for_them_all(monkeypatch):
     assert "one of 2 answers" in last["text"]
 
 
-@pytest.mark.slow
 def test_choices_that_make_no_difference_are_not_marked():
     match = bl.start(wandering(4), bots=["right", "right"], seed=1)
     reviews = [bl.review(match, games=40, seed=seed) for seed in range(10)]

@@ -8,6 +8,8 @@ from boardlab.analysis import estimate
 from boardlab.analysis.intervals import Sample, difference, level, t_quantile
 from tests.analysis.toys import HARVEST
 
+pytestmark = pytest.mark.slow
+
 
 def coverage(estimates, truth):
     return np.mean([low <= truth <= high for *_, low, high in estimates])
@@ -76,7 +78,6 @@ def test_paired_intervals_cover_the_truth_95_times_in_100(seats):
     assert 0.93 < coverage(means, 7) < 0.975
 
 
-@pytest.mark.slow
 def test_the_summaries_of_real_runs_cover_the_truth():
     variants = {"none": {}, "subsidy": {"house_rules": {"subsidy": 1}}}
     levels, gaps = [], []

@@ -8,6 +8,8 @@ import pytest
 import boardlab as bl
 from tests.charts.toy import AWKWARD, TOY, on_sixes
 
+pytestmark = pytest.mark.slow
+
 
 def with_awkward_names():
     match, numbers = on_sixes(AWKWARD), dict.fromkeys(AWKWARD, 3)
@@ -42,7 +44,6 @@ def test_charts_are_repeatable_and_small_and_their_summaries_keep_names_as_typed
         assert AWKWARD[0] in bl.charts.summary(figure)
 
 
-@pytest.mark.slow
 @pytest.mark.browser
 def test_names_show_as_typed_and_inside_the_chart(page, figures):
     charts = [plotly.io.to_html(figure, full_html=False, include_plotlyjs=False) for figure in figures]
@@ -67,7 +68,6 @@ def test_names_show_as_typed_and_inside_the_chart(page, figures):
     assert page.errors == page.outside == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["explore-a-board", "change-a-rule"])
 def test_the_notebook_runs_small_and_holds_no_outputs(name):
     text = (Path(__file__).parents[2] / "notebooks" / f"{name}.ipynb").read_text(encoding="utf-8")

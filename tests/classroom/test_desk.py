@@ -9,6 +9,8 @@ from boardlab.classroom.report import Report
 from boardlab.classroom.source import read_source
 from tests.classroom.days import NAMES, dear_rents, lesson_file, readable, rows_of
 
+pytestmark = pytest.mark.slow
+
 CHOSEN = {"lesson": "1", "class_name": "", "tables": "6"}
 
 

@@ -15,6 +15,8 @@ from hypothesis import strategies as st
 from boardlab.classroom.roster import MOST_BYTES, parse_roster, read_roster
 from boardlab.errors import BadFile
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = [("José", "Muñoz"), ("Mary Ann", "O’Neil"), ("Sam", "Page"), ("Zoë", "de la Cruz"), ("Sam", "Page")]
 CLASS = [f"{first} {last}" for first, last in PEOPLE]
 SHEET = "xl/worksheets/sheet1.xml"

@@ -11,6 +11,8 @@ from boardlab.classroom.period import Period
 from boardlab.classroom.source import lesson_paths, read_source
 from tests.classroom.days import PLAN, attend, play_out, readable
 
+pytestmark = pytest.mark.slow
+
 ONE, TWO, THREE, FOUR = aliases("Period 3", 11, 2)[:4]
 
 
@@ -241,7 +243,6 @@ def test_damaged_files_on_the_laptop_are_passed_over(laptop):
     assert "Who is here?" in shown(table(PLAN, "Period 3", 2))
 
 
-@pytest.mark.slow
 def test_a_table_needs_no_library_that_a_browser_lacks():
     script = """
 import sys

@@ -11,6 +11,8 @@ import boardlab as bl
 from boardlab.panels import Panel, saves
 from tests.panels.pressing import Page, answers, go_on, go_on_until, press, send, text, to_question
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
@@ -170,7 +172,6 @@ def test_play_that_cannot_be_written_survives_run_all_and_is_saved_once_it_can_b
     assert answers(bl.load(again.path)) == ["roll"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("moment", ["os.fsync", "os.replace"])
 def test_a_process_killed_during_a_save_leaves_the_last_one_whole(moment, monkeypatch):
     script = f"""

@@ -7,6 +7,8 @@ import pytest
 import boardlab as bl
 from tests.charts.toy import TOY
 
+pytestmark = pytest.mark.slow
+
 
 def said(panel):
     return html.unescape(re.sub("<[^>]*>", "", panel._message.value))
@@ -78,7 +80,6 @@ def test_a_failing_bot_or_a_stop_leaves_the_panel_usable(error, words):
     assert "With your rules" in run(panel)
 
 
-@pytest.mark.slow
 def test_every_game_runs_from_its_form_and_widgets_are_reused():
     panel, made = bl.what_if(games=2), []
     games = [game for game in bl.catalog().values() if game.house_rules]
@@ -106,7 +107,6 @@ def test_bad_arguments_are_refused_at_once(given):
         bl.what_if(**given)
 
 
-@pytest.mark.slow
 @pytest.mark.browser
 def test_a_teacher_changes_a_rule_by_clicking(lab):
     from playwright.sync_api import expect

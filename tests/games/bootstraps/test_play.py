@@ -8,6 +8,8 @@ from tests.games.bootstraps.stage import scene
 from tests.properties import holds_in_random_play
 from tests.scenes import answer
 
+pytestmark = pytest.mark.slow
+
 POLICIES = dict.fromkeys(
     ["basic_income", "minimum_wage", "rent_cap", "free_college", "event_insurance"], True
 )
@@ -15,7 +17,6 @@ HARSH = {"starting_money": 4, "addiction_blocks_all_joy": True, "rounds": 3, "la
 LONG = {"starting_money": 40, "rounds": 10, "retire_money": 0, "rent_cap": 0}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("house_rules", [POLICIES, HARSH])
 def test_the_game_keeps_the_engines_rules(house_rules):
     bl.check_game(GAME, players=3, house_rules=house_rules, games=1)

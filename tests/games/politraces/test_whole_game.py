@@ -19,6 +19,8 @@ from tests.games.politraces.staging import (
 from tests.properties import holds_in_random_play, position, saved_and_loaded
 from tests.scenes import answer
 
+pytestmark = pytest.mark.slow
+
 
 def random_house_rules(seed):
     luck = random.Random(seed)
@@ -30,13 +32,11 @@ def random_house_rules(seed):
     return chosen | {"rounds": luck.randint(3, 6)}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("players", GAME.player_counts)
 def test_check_game_passes(players):
     bl.check_game(GAME, players=players, house_rules=random_house_rules(players), games=1, seed=players)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("players", GAME.player_counts)
 def test_the_books_hold_in_random_play(players):
     holds_in_random_play(GAME, players, random_house_rules(10 + players), seed=players)

@@ -10,6 +10,8 @@ from boardlab.games.yes_we_can.house_rules import TAX_TABLES
 from boardlab.library import prepare
 from tests.properties import holds_in_random_play
 
+pytestmark = pytest.mark.slow
+
 OPTIONAL_RULES = ("ambition_streak", "well_rested", "say_sorry", "sell_button", "higher_taxes")
 MIXES = [dict(zip(OPTIONAL_RULES, mix, strict=True)) for mix in product((False, True), repeat=5)]
 
