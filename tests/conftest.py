@@ -1,4 +1,6 @@
-"""Fixtures that cost seconds to start, and so are shared by the whole suite."""
+"""Fixtures for the whole suite. Those that cost seconds to start are shared."""
+
+import random
 
 import pytest
 
@@ -21,3 +23,9 @@ def page(chromium):
 def lab(chromium, tmp_path_factory):
     with launch_lab(chromium, tmp_path_factory.mktemp("lab")) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def repeatable_luck(request, monkeypatch):
+    """A match with no seed picks one. In a test, it picks the same ones in every run."""
+    monkeypatch.setattr("boardlab.engine.match.randbelow", random.Random(request.node.name).randrange)

@@ -130,7 +130,7 @@ def test_a_users_own_bot_comes_back_when_the_cell_gives_it_again():
         return "hold"
 
     for _ in range(2):
-        panel = bl.play("pig", ["Ana"], [timid], dice=[4, 2], save="table.json")
+        panel = bl.play("pig", ["Ana"], [timid], dice=[4, 2, 3], save="table.json")
     panel.match.answer("hold")
     assert (panel.match.holdings["timid 1"], panel.notices) == ({"points": 2}, [])
 

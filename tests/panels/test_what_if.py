@@ -122,6 +122,7 @@ def test_a_teacher_changes_a_rule_by_clicking(lab):
         panel.get_by_role("button", name="Try 2").click()
         panel.get_by_role("button", name="Run").click()
         expect(panel.get_by_role("status")).to_contain_text("the chance to win goes from")
-        panel.get_by_label("Compare").select_option(label="Coins at the end")
+        # ipywidgets writes no-break spaces, which an older Playwright does not take for plain ones.
+        panel.get_by_label("Compare").select_option(label="Coins at the end".replace(" ", "\xa0"))
         expect(panel.locator(".gtitle").first).to_contain_text("Coins at the end")
         expect(panel.locator(".js-plotly-plot")).to_have_count(3)
