@@ -53,3 +53,13 @@ def payments(match, reason):
 
 def why_out(match, name):
     return next((row.reason for row in match.record.log if row.kind == "out" and row.player == name), None)
+
+
+def write_edition(game, path, changes):
+    """A copy of the game's edition at `path`, with each (old, new) replaced once."""
+    text = game.edition_file.read_text(encoding="utf-8")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    path.write_text(text, encoding="utf-8")
+    return path

@@ -2,7 +2,7 @@
 
 from boardlab.games.politraces import GAME
 from boardlab.games.politraces.names import ROLES
-from tests.scenes import answer, hold, stack, staged
+from tests.scenes import answer, hold, stack, staged, write_edition
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 FEE = {"money": 10, "people": 10, "connections": 10, "knowledge": 10}
@@ -110,11 +110,4 @@ def wrong_letter(match):
 
 
 def edited(tmp_path, *changes):
-    """A copy of the edition, with each (old, new) replaced once."""
-    text = GAME.edition_file.read_text(encoding="utf-8")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new, 1)
-    path = tmp_path / "edition.toml"
-    path.write_text(text, encoding="utf-8")
-    return path
+    return write_edition(GAME, tmp_path / "edition.toml", changes)

@@ -1,7 +1,7 @@
 """Scenes for Yes We Can?: Ana, a Czar, is to move, and everybody has $100,000 unless told otherwise."""
 
 from boardlab.games.yes_we_can import GAME
-from tests.scenes import hold, stack, staged
+from tests.scenes import hold, stack, staged, write_edition
 
 ROOM = ("Ana", "Ben", "Cy")
 CAREERS = ("czar", "lobbyist", "banker", "consultant", "solar", "shovel")
@@ -52,14 +52,7 @@ def moves(match, name="Ana"):
 
 
 def edited(folder, *changes):
-    """A copy of the edition, with each (old, new) replaced once."""
-    text = GAME.edition_file.read_text(encoding="utf-8")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new, 1)
-    path = folder / "edited.toml"
-    path.write_text(text, encoding="utf-8")
-    return path
+    return write_edition(GAME, folder / "edited.toml", changes)
 
 
 BOARD = staged(GAME, ["Ana"]).board
