@@ -150,5 +150,5 @@ def _overlay(real: dict[str, Match], asset: str) -> tuple[list[Spec], str]:
             traces.append(style.line(table, label, [None], [None], legendgroup=label))
         if finals:
             low, high = (amount_of(match.box, asset, end) for end in (min(finals), max(finals)))
-            endings.append(f"{label} from {low} to {high}")
-    return traces, f" In the games laid over it, players have: {series_of(endings)}." if endings else ""
+            endings.append(f"{low} to {high} ({label})")
+    return traces, f" In the games laid over it, players have {series_of(endings)}." if endings else ""

@@ -1,5 +1,6 @@
 """Plain bars and curves in the house style, for any numbers."""
 
+import re
 from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
@@ -12,6 +13,7 @@ from boardlab.errors import BadSetup, quoted
 
 MOST_BARS = 200
 MOST_SERIES = 12
+MOST_TOLD = 20
 Wording = Callable[[float], str]
 
 
@@ -33,6 +35,7 @@ def bars(
 
     `data` is `{label: value}`, where a value may be `(value, low, high)`; a dict of those, by series;
     a Series; or a DataFrame, whose columns `x` (labels), `y` (values), `by`, `low` and `high` name.
+    A summary from the laboratory needs only `x`.
     `unit` is "%" for shares from 0 to 1, a sign such as "$", or a word such as "votes".
     """
     series = _few(read(data, x, y, by, low, high))
@@ -95,7 +98,7 @@ def curves(
         bands + lines,
         title=title,
         note=note,
-        text=" ".join([_sentence(title), *sentences]),
+        text=" ".join([_sentence(title), *[f"Along the bottom: {x_title}."] * bool(x_title), *sentences]),
         height=350 + (style.legend_height(list(series)) if any(series) else 0),
         showlegend=any(series),
         xaxis=style.axis(x_title, showgrid=False, zeroline=False, **ticks),
@@ -128,12 +131,7 @@ def bar_chart(
     span = [min(ends) - room * (min(ends) < 0), max(ends) + room * (max(ends) > 0 or not min(ends))]
     if scale["tickformat"].endswith("%") and min(ends) == 0 and 0.85 < max(ends) <= 1:
         scale = scale | {"tickvals": [0, 0.25, 0.5, 0.75, 1]}  # The room for labels is no part of the scale.
-    sentences = [
-        (f"{name}: " if name else "")
-        + series_of((with_value(label, with_interval(point, worded)) for label, point in points.items()), 20)
-        + "."
-        for name, points in series.items()
-    ]
+    sentences = [f"{name}: " * bool(name) + _listed(points, worded) for name, points in series.items()]
     return style.chart(
         traces,
         title=title,
@@ -154,6 +152,13 @@ def with_interval(point: Point, worded: Wording) -> str:
         return worded(point.value)
     low, high = (worded(end).partition(" ")[0] for end in point.ends)
     return f"{worded(point.value)} ({low} to {high})"
+
+
+def _listed(points: Series, worded: Wording) -> str:
+    told = [with_value(label, with_interval(point, worded)) for label, point in points.items()]
+    # Commas and "and" could not show where a label ends that has some of its own.
+    tangled = any(re.search(", |: | and ", str(label)) for label in points)
+    return ("; ".join(told) if tangled and len(told) <= MOST_TOLD else series_of(told, MOST_TOLD)) + "."
 
 
 def _bars_and_values(

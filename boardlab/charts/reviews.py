@@ -73,7 +73,7 @@ def review(table: Any, player: str | None = None, *, title: str = "Luck or choic
         for place, row in enumerate(findings, start=1)
     ]
     courses = (
-        f"{name} from {percent(rows['chance'].iloc[0])} to {percent(rows['chance'].iloc[-1])}"
+        f"from {percent(rows['chance'].iloc[0])} to {percent(rows['chance'].iloc[-1])} for {name}"
         for name, rows in own.items()
     )
     method = table.attrs.get("note", "Bots played the futures.")
@@ -81,7 +81,7 @@ def review(table: Any, player: str | None = None, *, title: str = "Luck or choic
         traces + _key(),
         title=title,
         note=f"{method} Bands are 95% intervals.",
-        text=" ".join([f"The chance to win went, for {series_of(courses)}.", *told, method]),
+        text=" ".join([f"The chance to win went {series_of(courses)}.", *told, method]),
         height=height + 60 + style.legend_height([*seats, "Luck", "Choice", "Could be noise"]),
         headroom=18 + 19 * (listed.count("<br>") + 1),
         margin_l=LEFT,

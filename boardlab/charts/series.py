@@ -92,6 +92,8 @@ def _point(label: object, given: Any) -> Point:
 
 def _from_table(table: Any, x: Any, y: Any, by: Any, low: Any, high: Any) -> Mapping[Any, Any]:
     columns = list(table.columns)
+    if y is None and low is None and high is None and {"mean", "low", "high"} <= set(columns):
+        y, low, high = "mean", "low", "high"  # One of the laboratory's summaries.
     measured = list(y) if isinstance(y, list | tuple) else [] if y is None else [y]
     for column in (x, *measured, by, low, high):
         if column is not None and column not in columns:

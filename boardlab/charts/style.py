@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import plotly.graph_objects as go
-from plotly.basedatatypes import BaseFigure
-
 from boardlab.charts.words import as_typed, literal, series_of, wrapped
 from boardlab.drawing import player_style as player_style
 from boardlab.errors import BadSetup, quoted
@@ -47,6 +44,8 @@ def chart(
     traces: list[Spec], *, title: str, note: str = "", text: str, height: int = 330, **layout: Any
 ) -> Figure:
     """A figure in the house style. `text` is its summary, and `height` leaves out the heading."""
+    import plotly.graph_objects as go  # Not sooner: a panel uses this style, and draws without it.
+
     heading, subheading = wrapped(title, TITLE_WIDTH), wrapped(note, NOTE_WIDTH)
     title_lines, note_lines = heading.count("<br>") + 1, subheading.count("<br>") + bool(note)
     top = 32 + 25 * title_lines + 18 * note_lines + layout.pop("headroom", 0)
@@ -84,7 +83,7 @@ def chart(
 
 def styled(figure: Figure, text: str = "") -> Figure:
     """A copy of a plotly figure of your own in the house style, with `text` as its summary."""
-    if not isinstance(figure, BaseFigure):
+    if not _is_plotly(figure):
         raise BadSetup(f"styled needs a plotly figure, not {quoted(figure)}.")
     own = figure.layout.to_plotly_json()
     title, meta = own.pop("title", {}).get("text", ""), own.pop("meta", None)
@@ -198,7 +197,7 @@ def summary(figure: Figure) -> str:
     """What a chart shows, in plain sentences worked out from its data. It is text, not HTML."""
     if isinstance(figure, Picture):
         return figure.summary
-    if not isinstance(figure, BaseFigure):
+    if not _is_plotly(figure):
         raise BadSetup(f"summary needs a chart, such as bl.charts.wealth gives, not {quoted(figure)}.")
     meta = figure.layout.meta
     if isinstance(meta, dict) and isinstance(text := meta.get("summary"), str):
@@ -208,3 +207,9 @@ def summary(figure: Figure) -> str:
     return f"Chart: {as_typed(figure.layout.title.text or 'untitled')}." + (
         f" It shows {names}." * bool(names)
     )
+
+
+def _is_plotly(figure: object) -> bool:
+    from plotly.basedatatypes import BaseFigure
+
+    return isinstance(figure, BaseFigure)

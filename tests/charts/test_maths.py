@@ -80,6 +80,16 @@ def test_summaries_give_the_numbers_in_their_unit():
     )
 
 
+def test_a_summary_keeps_labels_with_commas_apart_and_names_the_bottom_axis():
+    assert summary(bl.charts.bars({"Calm, rich": 1, "Calm": 2}, title="Who")) == "Who. Calm, rich 1; Calm 2."
+    assert "Along the bottom: Round." in summary(bl.charts.curves({1: 2, 2: 3}, x_title="Round"))
+
+
+def test_a_table_of_means_and_intervals_needs_only_its_labels():
+    table = pd.DataFrame({"bot": ["calm"], "mean": [2], "low": [1], "high": [4], "games": [50]})
+    assert summary(bl.charts.bars(table, x="bot", title="Pay")) == "Pay. calm 2 (1 to 4)."
+
+
 def test_a_figure_of_ones_own_gets_a_summary_and_the_style():
     own = go.Figure(go.Bar(y=[1], name="Ana"), {"title": "<b>Pay</b>", "xaxis": {"title": "Year"}})
     assert summary(own) == "Chart: Pay. It shows Ana."

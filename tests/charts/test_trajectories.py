@@ -60,6 +60,14 @@ def test_the_chart_of_a_match_loads_neither_pandas_nor_numpy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
+def test_the_plain_lines_of_a_match_load_no_plotly():
+    code = (
+        "import sys, boardlab as bl; bl.charts.lines(bl.start('pig', bots=['random'] * 2), 'wealth');"
+        "print('plotly' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
 def test_bands_hold_the_middle_of_the_games():
     runs = bl.simulate(TOY, ["random"] * 2, games=50)
     figure = bl.charts.wealth(runs)
@@ -72,7 +80,7 @@ def test_real_matches_are_laid_over_the_band_by_round():
     runs = bl.simulate(TOY, ["random"] * 2, games=10)
     assert named(bl.charts.wealth(runs, matches=[on_sixes()]))["Ana"].y == (10, 14, 18, 22)
     figure = bl.charts.wealth(runs, matches={"Window": on_sixes(), "Door": on_sixes()})
-    assert "Door from 22 coins to 22 coins" in bl.charts.summary(figure)
+    assert "22 coins to 22 coins (Door)" in bl.charts.summary(figure)
     with pytest.raises(bl.BadSetup, match="Table 1 is a game of Pig"):
         bl.charts.wealth(runs, matches=[bl.start("pig", ["Ana", "Ben"])])
 
