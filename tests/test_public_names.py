@@ -26,7 +26,7 @@ MEMBERS = {
     kit.Edition: "adapted appendices blanks cards check check_position doubts expect refuse",
     analysis.Simulation: "details flows match results summary trajectories",
     analysis.Comparison: "costs details flows levels match results summary trajectories",
-    classroom.Lesson: "band claim compare endings everybody play predictions say settings simulate",
+    classroom.Lesson: "band claim compare endings everybody play predictions say settings simulate tabulate",
     panels.Panel: "is_over refresh show",
     HouseRule: "",
 }

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from boardlab.analysis.taxes import marginal_rate as marginal_rate
     from boardlab.analysis.taxes import tax_owed as tax_owed
     from boardlab.analysis.voting import Tally as Tally
+    from boardlab.analysis.voting import read_ballots as read_ballots
     from boardlab.analysis.voting import tally as tally
     from boardlab.analysis.walks import expected_moves as expected_moves
     from boardlab.analysis.walks import landing_odds as landing_odds
@@ -50,7 +51,7 @@ _NAMES_IN = {
         "marginal_rate",
         "tax_owed",
     ),
-    "voting": ("Tally", "tally"),
+    "voting": ("Tally", "read_ballots", "tally"),
     "walks": ("expected_moves", "landing_odds"),
 }
 

@@ -1,5 +1,6 @@
 """Five ways to count the same ballots. No tie is ever broken: all who could win by it are winners."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -44,6 +45,37 @@ def tally(ballots: Mapping[Any, int] | Iterable[Sequence[Candidate]], method: st
         _require_full_rankings(counted, candidates)
     result = METHODS[method](counted, candidates)
     return Tally(result.winners, dict(sorted(result.scores.items(), key=lambda item: -item[1])))
+
+
+def read_ballots(text: str, candidates: Mapping[str, Candidate]) -> Counter[Ranking]:
+    """Typed rankings, such as "5 ABC, 3 BCA, CAB", as the number of voters with each.
+
+    `candidates` says whom each letter stands for. Text with no ballot in it gives an empty count.
+    """
+    letters = list(candidates) if isinstance(candidates, Mapping) else []
+    if not letters or not all(isinstance(key, str) and re.fullmatch("[A-Z]", key) for key in letters):
+        raise BadSetup(
+            f"Give each candidate a capital letter, as in {{'A': 'Ana'}}, not {quoted(candidates)}."
+        )
+    if not isinstance(text, str):
+        raise BadSetup(f"Typed ballots are text, such as '5 ABC, BCA', not {quoted(text)}.")
+    example = f"5 {''.join(letters)}, {''.join(reversed(letters))}"
+    entries = [entry.strip() for entry in re.split(r"[,;\n]", text) if entry.strip()]
+    counted: Counter[Ranking] = Counter()
+    for entry in entries:
+        count = re.match(r"[0-9]{0,6}", entry)[0]  # type: ignore[index]
+        order = re.sub(r"[\s>.:×-]", "", entry[len(count) :].upper())
+        if count and len(order) > len(letters):
+            order = order.removeprefix("X")  # As in "5 x ABC".
+        if sorted(order) != sorted(letters):
+            raise BadSetup(
+                f"The ballot {quoted(entry)} needs each of {', '.join(letters)} once, with any count in "
+                f"front. Put commas between ballots, like this: {example}"
+            )
+        counted[tuple(candidates[letter] for letter in order)] += int(count or 1)
+    if entries and not counted.total():
+        raise BadSetup(f"The ballots add up to no voters. Type them like this: {example}")
+    return +counted
 
 
 def plurality(ballots: Ballots, candidates: Collection[Candidate]) -> Tally:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from boardlab.analysis import Simulation
 
 MOST_BARS = 40
+BARS, ROW = 160, 26  # Heights in pixels: of the simulated seats' bars, and of one table's row.
+FEWEST_ROWS = 6  # Room for codes to be typed in.
 Rows = list[tuple[str, list[tuple[int, bool]]]]  # For each table: its label, and each seat's amount and win.
 
 
@@ -42,14 +44,14 @@ def endings(runs: Simulation, asset: str, tables: Mapping[str, Period], standing
     )
     wins = [won for _, seats in rows for _, won in seats]
     whose = "At the bots' tables" if standing_in else "In the class"
-    strip = min(max(len(rows), 6) * 30, 900)
-    split = strip / (strip + 200)
+    strip = min(max(len(rows), FEWEST_ROWS) * ROW, 900)
+    split = strip / (strip + BARS)
     figure = style.chart(
         [_spread(list(ended)), _dots(rows, won=True), _dots(rows, won=False)],
-        title=f"{asset_title(box, asset)} at the end: simulated seats, and each table's",
-        note=f"{box.game.title}. Bars: {counted(runs.games, 'game')} of bots. Marks: one for each seat.",
+        title=f"{asset_title(box, asset)} at the end of {box.game.title}",
+        note=f"Bars: the seats of {counted(runs.games, 'game')} by bots. Marks: the seats at each table.",
         text=f"{simulated} {whose}, {sum(wins)} of {counted(len(wins), 'seat')} won.",
-        height=strip + 290,
+        height=strip + BARS + 90,
         headroom=10,
         bargap=0.08,
         showlegend=True,
@@ -57,9 +59,9 @@ def endings(runs: Simulation, asset: str, tables: Mapping[str, Period], standing
         yaxis=style.axis(shares=True, domain=[split + 0.04, 1], nticks=4),
         yaxis2=style.name_axis([*tables] or [""], domain=[0, split], showgrid=True, gridcolor=style.GRID),
     )
-    return _taking_codes(
-        figure, kind="endings", game=runs.game.id, standing_in=standing_in, rows=rows, simulated=simulated
-    )
+    heights = {"bars": BARS, "row": ROW, "strip": strip}
+    about = {"game": runs.game.id, "standing_in": standing_in, "heights": heights}
+    return _taking_codes(figure, kind="endings", rows=rows, simulated=simulated, **about)
 
 
 def _spread(amounts: list[int]) -> Spec:

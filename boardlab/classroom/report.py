@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, field
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup, escape
 from plotly.offline import get_plotlyjs
 
+from boardlab.classroom import provenance
 from boardlab.classroom.outputs import OURS, PLOTLY
 from boardlab.classroom.pages import markdown, page
 from boardlab.classroom.running import Ran, run
@@ -19,6 +20,7 @@ from boardlab.version import __version__
 
 Audience = Literal["teacher", "students"]
 PATHS = ("edition", "saves")  # These parameters name something outside the folder that a report runs in.
+PRIVATE = ("answers", "claim", "files")  # For the teacher alone, whichever cell shows them.
 
 
 class Block(NamedTuple):
@@ -33,6 +35,7 @@ class Report:
     source: Source
     parameters: dict[str, Any]
     cells: list[Ran]
+    files: dict[str, str] = field(default_factory=dict)  # The lesson's and the edition's fingerprints.
 
     @classmethod
     def run(cls, source: Source, given: Mapping[str, Any], skip: tuple[str, ...] = ("notebook",)) -> "Report":
@@ -41,10 +44,14 @@ class Report:
         for name in PATHS:
             if parameters.get(name) and isinstance(parameters[name], str):
                 parameters[name] = str(Path(parameters[name]).expanduser().absolute())
+        files = [source.path]
         if source.has_plan:
             _check_before_the_wait(source, parameters)
+            if edition := parameters.get("edition"):
+                files.append(Path(edition))
+        fingerprints = {path.name: provenance.fingerprint(path) for path in files}
         changed = {name: value for name, value in parameters.items() if value != source.defaults[name]}
-        return cls(source, parameters, run(source.path.name, source.without(*skip), changed))
+        return cls(source, parameters, run(source.path.name, source.without(*skip), changed), fingerprints)
 
     def told(self, kind: str) -> list[dict[str, Any]]:
         """What the lesson said about itself as it ran, such as its claims."""
@@ -58,51 +65,65 @@ class Report:
 
     def html(self, audience: Audience = "teacher") -> str:
         plan = self.source.plan if self.source.has_plan else None
-        blocks = [block for block in self._blocks() if audience == "teacher" or not block.for_teacher]
-        sections = [(same, [html for _, html in group]) for same, group in groupby(blocks, lambda it: it[0])]
+        sections = groupby(self._blocks(audience), lambda block: block.for_teacher)
+        games: dict[str, Any] = next(iter(self.told("games")), {"saved": {}, "fingerprints": {}})
         codes: Any = plan and {
             "lesson": plan.number,
             "options": len(plan.options),
             "games": [play.game for play in plan.games],
-            "saved": next((about["saved"] for about in self.told("codes")), {}),
+            "saved": games["saved"],
         }
-        # Where a file lay is no part of the result, and a folder's name may be somebody's.
-        stated = {
-            name: Path(value).name if name in PATHS and isinstance(value, str) else value
-            for name, value in self.parameters.items()
-            if value != "" and name != "saves"
-        }
-        if plan and audience == "students":
-            # A lesson's own text, such as ballots, may hold single opinions. Only totals are projected.
-            typed = (name for name in self.source.own_defaults if isinstance(stated.get(name), str))
-            stated |= dict.fromkeys(typed, "(in the teacher's version)")
+        stated = self._stated(audience)
+        changed = {name: value for name, value in stated.items() if value != self.source.defaults[name]}
         return page(
             "report.html",
             plan=plan,
             title=plan.title if plan else self.source.path.stem,
             audience=audience,
-            sections=sections,
+            sections=[(for_teacher, [block.html for block in blocks]) for for_teacher, blocks in sections],
             codes=codes,
-            parameters=stated,
+            parameters={name: value for name, value in stated.items() if value != "" and name != "saves"},
+            command=provenance.command(self.source, changed, audience),
+            fingerprints=self.files | games["fingerprints"],
             version=__version__,
+            versions=provenance.versions(),
             plotly=Markup(get_plotlyjs()),
         )
 
-    def _blocks(self) -> Iterator[Block]:
-        appendix = []
-        for index, (cell, outputs) in enumerate(self.cells):
-            if "notebook" in cell.tags:
+    def _stated(self, audience: Audience) -> dict[str, Any]:
+        """The parameters, as far as the page may give them away."""
+        stated = dict(self.parameters)
+        for name, value in self.parameters.items():
+            if not (value and isinstance(value, str)):
                 continue
+            if name in PATHS:
+                # Where a file lay is no part of the result, and a folder's name may be somebody's.
+                stated[name] = "FOLDER" if name == "saves" else Path(value).name
+            elif audience == "students" and self.source.has_plan and name in self.source.own_defaults:
+                # A lesson's own text, such as ballots, may hold single opinions. Only totals are projected.
+                stated[name] = "(in the teacher's version)"
+        return stated
+
+    def _blocks(self, audience: Audience) -> Iterator[Block]:
+        # Numbered as shown, so that the students' version is the same whether or not the teacher's cells ran.
+        names = (f"chart-{number}" for number in count(1))
+        appendix = []
+        for cell, outputs in self.cells:
             for_teacher = "teacher" in cell.tags
+            if "notebook" in cell.tags or (for_teacher and audience != "teacher"):
+                continue
             if cell.kind == "markdown":
                 yield Block(for_teacher, markdown(cell.text))
-            for number, output in enumerate(outputs):
+            for output in outputs:
                 kind = output.get("data", {}).get(OURS, {}).get("kind")
-                html = _output_html(output, f"chart-{index}-{number}")
-                if kind == "answers":
-                    appendix.append(Block(True, html))
-                elif html:
-                    yield Block(for_teacher or kind in ("files", "claim"), html)
+                if kind in PRIVATE and audience != "teacher":
+                    continue
+                if html := _output_html(output, names):
+                    block = Block(for_teacher or kind in PRIVATE, html)
+                    if kind == "answers":
+                        appendix.append(block)
+                    else:
+                        yield block
         yield from appendix
 
 
@@ -113,13 +134,13 @@ def _check_before_the_wait(source: Source, parameters: dict[str, Any]) -> None:
         raise BadFile(f"Cannot read the saves in {saves}: there is no such folder.")
 
 
-def _output_html(output: Mapping[str, Any], name: str) -> Markup:
+def _output_html(output: Mapping[str, Any], chart_names: Iterator[str]) -> Markup:
     """Warnings, progress bars and widgets are left out, since they differ from run to run."""
     data = output.get("data", {})
     if output.get("name") == "stdout":
         return Markup("<pre>{}</pre>").format(output["text"])
     if PLOTLY in data:
-        return _chart_html(data[PLOTLY], name)
+        return _chart_html(data[PLOTLY], next(chart_names))
     if "application/vnd.jupyter.widget-view+json" in data:
         return Markup("")
     if html := data.get("text/html") or data.get("image/svg+xml"):

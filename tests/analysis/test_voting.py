@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from boardlab.analysis import tally, voting
+from boardlab.analysis import read_ballots, tally, voting
 from boardlab.errors import BadSetup
 
 
@@ -106,3 +106,35 @@ def test_bad_ballots_are_refused_with_the_cause(votes, cause):
 def test_a_mistyped_method_names_the_right_one():
     with pytest.raises(BadSetup, match="Did you mean 'instant_runoff'"):
         tally(TENNESSEE, "instant runoff")
+
+
+PLATFORMS = {"A": "Arts", "B": "Bikes", "X": "Xylophones"}
+
+
+@pytest.mark.parametrize(
+    "text", ["2 ABX, XAB", "abx;a>b>x\n1 x-a-b,", "2x ABX, 1 XAB, 0 BAX", " 2 × A.B.X\r\n1: x a b"]
+)
+def test_typed_ballots_are_read_as_people_write_them(text):
+    expected = {("Arts", "Bikes", "Xylophones"): 2, ("Xylophones", "Arts", "Bikes"): 1}
+    assert dict(read_ballots(text, PLATFORMS)) == expected
+
+
+def test_no_typed_ballots_are_no_voters():
+    assert not read_ballots(" \n", PLATFORMS)
+
+
+@pytest.mark.parametrize(
+    ("text", "candidates", "cause"),
+    [
+        ("ABX, AB", PLATFORMS, "'AB' needs each of A, B, X once"),
+        ("ABX ABX", PLATFORMS, "Put commas"),
+        ("-2 ABX", PLATFORMS, "needs each"),
+        ("1.5 ABX", PLATFORMS, "needs each"),
+        ("0 ABX", PLATFORMS, "no voters"),
+        (5, PLATFORMS, "are text"),
+        ("AB", {"Ana": 1, "Ben": 2}, "capital letter"),
+    ],
+)
+def test_a_mistyped_ballot_is_named(text, candidates, cause):
+    with pytest.raises(BadSetup, match=cause):
+        read_ballots(text, candidates)

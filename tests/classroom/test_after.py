@@ -173,3 +173,8 @@ def test_another_classs_seating_chart_is_refused(tmp_path):
     source, files = read_source(lesson_file(tmp_path / "own.ipynb")), {"seating": tmp_path / "seating.csv"}
     with pytest.raises(bl.BadFile, match="not the seating chart of 'Period 4'"):
         write_report(source, tmp_path / "r.html", {"saves": str(tmp_path / "saves")}, **files)
+
+
+def test_a_table_with_a_short_row_is_refused():
+    with pytest.raises(bl.BadSetup, match="each of the 2 headings"):
+        Lesson(PLAN).tabulate(["Tax", "Gini"], [["Flat"]])

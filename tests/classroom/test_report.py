@@ -1,11 +1,19 @@
 """One very short lesson, run once, and read in every way that a report is."""
 
+import hashlib
+import html
 import json
 import os
+import re
+import shlex
+import shutil
 import sys
+from dataclasses import replace
 
+import pandas as pd
 import pytest
 
+import boardlab as bl
 from boardlab.classroom.codes import LETTERS, write_code
 from boardlab.classroom.report import Report
 from boardlab.classroom.source import Cell, read_source
@@ -18,6 +26,8 @@ CELLS = [
     "secret_code = 1\nlesson.say(words)",
     "import os, sys\nprint(os.environ['BOARDLAB_REPORT'], sys.prefix, set(os.listdir()) - {'.ipython'})",
     "print('A warning at', id(os), file=sys.stderr)\nlesson.play()",
+    "lesson.tabulate(['Typed', 'Sum'], [[words, '$1 | *2*']])",
+    Cell("code", "import boardlab as bl\nbl.charts.bars({'For the teacher': 1})", ("teacher",)),
     "runs = lesson.simulate()\nlesson.band(runs)",
     "lesson.endings(runs)",
     "lesson.predictions('Yes')",
@@ -36,12 +46,15 @@ def folder(tmp_path_factory):
     period.save(folder / "saves/table.json")
     (folder / "saves/Ana's.json").write_text("{", encoding="utf-8")
     lesson_file(folder / "own.ipynb", *CELLS)
+    standard = bl.catalog()["bootstraps"].edition_file.read_text(encoding="utf-8")
+    (folder / "our town.toml").write_text(standard.replace("rent = 5", "rent = 6"), encoding="utf-8")
     return folder
 
 
 @pytest.fixture(scope="module")
 def report(folder):
-    return Report.run(read_source(folder / "own.ipynb"), {"words": HOSTILE, "saves": str(folder / "saves")})
+    files = {"saves": str(folder / "saves"), "edition": str(folder / "our town.toml")}
+    return Report.run(read_source(folder / "own.ipynb"), {"words": HOSTILE, "share": 0.25, **files})
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +69,7 @@ def test_a_report_hides_code_keeps_text_as_text_and_says_how_it_was_made(report)
     text = readable(report.html())
     assert "Rent is $4 or $5." in text
     assert "</script><script>window.ran = 1</script> $1 and $2 {seed}" in text
+    assert f"Typed Sum {HOSTILE} $1 | *2*" in text
     assert "seed = 1, games = 20" in text
     assert "secret_code" not in report.html()
     assert "An exercise" not in text
@@ -71,16 +85,37 @@ def test_answers_opinions_and_files_names_are_for_the_teacher_alone(report):
         assert private not in report.html("students")
 
 
-def test_the_same_inputs_give_the_same_bytes_from_anywhere(report, folder, tmp_path):
+def test_a_report_gives_each_files_fingerprint_and_no_saves_name(report, folder):
+    for audience in ("teacher", "students"):
+        text = readable(report.html(audience))
+        files = {"own.ipynb": "own.ipynb", "our town.toml": "our town.toml", "Table 1": "saves/table.json"}
+        for label, name in files.items():
+            assert f"{label} {hashlib.sha256((folder / name).read_bytes()).hexdigest()[:12]}" in text
+        assert f"pandas {pd.__version__}" in text
+    assert "table.json" not in text and folder.name not in text
+
+
+def test_the_teacher_is_told_of_a_game_played_with_another_edition(report):
+    assert "another edition" in report.notes["table.json"]
+
+
+def test_the_students_version_is_the_same_whether_or_not_the_teachers_cells_ran(report):
+    without = replace(report, cells=[ran for ran in report.cells if "teacher" not in ran.cell.tags])
+    assert (without.html("students") == report.html("students")) is True  # A diff of 5 MB takes minutes.
+
+
+def test_the_command_in_a_report_gives_the_same_bytes_from_anywhere(report, folder, tmp_path):
     stranger = tmp_path / "kernels/python3/kernel.json"
     stranger.parent.mkdir(parents=True)
     stranger.write_text(json.dumps({"argv": ["another-python"], "language": "python"}), encoding="utf-8")
     elsewhere = os.environ | {"JUPYTER_PATH": str(tmp_path), "PYTHONHASHSEED": "5", "TZ": "Asia/Tokyo"}
-    arguments = ["report", "own.ipynb", "-p", "words", HOSTILE, "--saves", "saves", "-o", tmp_path / "é.html"]
-    done = boardlab(*arguments, cwd=folder, env=elsewhere)
+    moved = shutil.copytree(folder, tmp_path / "A year ön")
+    (moved / "saves").rename(moved / "FOLDER")
+    command = html.unescape(re.search('<pre id="command">(.*?)</pre>', report.html())[1])
+    done = boardlab(*shlex.split(command)[1:], cwd=moved, env=elsewhere)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Ana's.json: Left out." in done.stdout
-    assert (tmp_path / "é.html").read_bytes() == report.html().encode()
+    assert (moved / "again.html").read_bytes() == report.html().encode()
 
 
 def test_a_failed_cell_fails_the_command_and_leaves_the_earlier_report(tmp_path):
@@ -157,3 +192,19 @@ def test_a_code_adds_its_table_once_and_outlasts_a_reload(projected):
     projected.click("#code-tables button")
     assert "Yes: 0; No: 3" in captions()
     assert projected.errors == []
+
+
+@pytest.mark.browser
+def test_the_chart_of_endings_grows_with_the_tables_typed_in(projected):
+    def row_height():
+        return projected.evaluate(
+            "charts[1]._fullLayout.yaxis2._length / charts[1].layout.yaxis2.tickvals.length"
+        )
+
+    for table in range(2, 15):
+        projected.fill("#code", write_code(11, table, [0, 0, 0], [(5, False)]))
+        projected.press("#code", "Enter")
+    crowded = row_height()
+    for _ in range(2, 15):
+        projected.click("#code-tables button")
+    assert crowded > 20

@@ -65,7 +65,13 @@ const ADD = {
         dots.y.push(row + 0.7 * ((level.indexOf(seat) + 0.5) / level.length - 0.5));
       }),
     );
+    const { bars, row, strip } = about.heights;
+    const grown = Math.max(strip, rows.length * row);
+    const split = grown / (grown + bars);
+    layout.height += grown - strip;
+    layout.yaxis.domain[0] = split + 0.04;
     Object.assign(layout.yaxis2, {
+      domain: [0, split],
       tickvals: rows.map((_, row) => row),
       ticktext: rows.map(([label]) => label),
       range: [Math.max(rows.length, 4) - 0.5, -0.5],
