@@ -8,7 +8,9 @@ import nbformat
 import pytest
 
 from boardlab.classroom.before import Day
+from boardlab.classroom.outputs import PLOTLY
 from boardlab.classroom.report import Report
+from boardlab.classroom.running import Ran
 from boardlab.classroom.source import STANDARD_PARAMETERS, lesson_paths, read_source
 from boardlab.classroom.versions import handout_html, student_notebook
 from tests.classroom.days import readable
@@ -17,6 +19,39 @@ from tests.classroom.days import readable
 @pytest.fixture(params=lesson_paths(), ids=lambda path: path.stem)
 def source(request):
     return read_source(request.param)
+
+
+@pytest.fixture
+def without_a_kernel(monkeypatch):
+    """Reports run in this process, since starting a kernel takes longer than most lessons do."""
+    shown = []
+
+    def display(*things):
+        for thing in things:
+            if hasattr(thing, "to_plotly_json"):
+                shown.append({PLOTLY: json.loads(thing.to_json())})
+            elif hasattr(thing, "_repr_html_"):
+                shown.append({"text/html": thing._repr_html_()})
+            elif thing is not None:
+                shown.append({"text/plain": repr(thing)})
+
+    def run(name, cells, parameters):
+        names, ran = {"display": display}, []
+        for cell in cells:
+            if cell.kind == "code":
+                tree = ast.parse(cell.text)
+                last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else None
+                exec(compile(tree, name, "exec"), names)
+                display(last and eval(compile(ast.Expression(last), name, "eval"), names))
+            if "parameters" in cell.tags:
+                names |= parameters
+            ran.append(Ran(cell, [{"data": data} for data in shown]))
+            shown.clear()
+        return ran
+
+    monkeypatch.setenv("BOARDLAB_REPORT", "1")
+    monkeypatch.setattr("boardlab.classroom.outputs.publish_display_data", shown.append)
+    monkeypatch.setattr("boardlab.classroom.report.run", run)
 
 
 def small(source, **more):
@@ -37,14 +72,15 @@ def assert_sound(report):
     assert claims, "Give lesson.claim whatever the prose depends on."
     assert [claim["text"] for claim in claims if not claim["holds"]] == []
     teacher, students = report.html("teacher"), report.html("students")
+    key, projected = readable(teacher), readable(students)
     for part in ("Answer key", "misconceptions", "Rubric"):
-        assert part in readable(teacher)
-        assert part not in readable(students)
-    assert not re.search(r"\bnan\b|np\.(float|int)| at 0x|Figure\(", readable(teacher))
+        assert part in key
+        assert part not in projected
+    assert not re.search(r"\bnan\b|np\.(float|int)| at 0x|Figure\(", key)
     assert not re.search(r"<figcaption[^>]*></figcaption>", teacher), "Draw every chart with bl.charts."
     for taking_codes in ("endings", "predictions"):
         assert f'"kind":"{taking_codes}"' in students
-    return readable(students)
+    return projected
 
 
 @pytest.mark.slow
@@ -54,7 +90,7 @@ def test_a_lesson_runs_with_no_class_and_its_claims_hold(source):
 
 
 @pytest.mark.slow
-def test_a_lesson_runs_on_saves_with_a_second_seed_and_its_claims_hold(source, tmp_path):
+def test_a_lesson_runs_on_saves_with_a_second_seed_and_its_claims_hold(source, tmp_path, without_a_kernel):
     students = [f"Student {number}" for number in range(2 * source.plan.table_size - 1)]
     saves = Day.seated(source, "Made up", students, tmp_path).let_bots_play()
     report = Report.run(source, small(source, seed=source.defaults["seed"] + 1, saves=str(saves)))
@@ -97,7 +133,7 @@ def test_no_cell_needs_one_that_its_version_leaves_out(source):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("paper", ["Letter", "A4"])
-def test_a_handout_fits_one_page(source, page, paper):
+def test_a_handout_fits_one_page(source, page):
     page.set_content(handout_html(source))
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    for paper in ("Letter", "A4"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, paper
