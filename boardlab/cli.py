@@ -1,10 +1,12 @@
 """The command line. Each command imports what it needs when it runs, so that --help is quick."""
 
 import io
+import os
 import shlex
+import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +16,16 @@ from boardlab.errors import BadFile, BadSetup, BoardlabError, quoted, unknown
 from boardlab.version import __version__
 
 Command = TypeVar("Command", bound=Callable[..., None])
-PATH = click.Path(path_type=Path, readable=False)
+
+
+class UserPath(click.Path):
+    """Windows leaves a ~ as it is, and a check must look at the same file that is then written."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's own raises on Excel's "~$name.xlsx")
+
+
+PATH = UserPath()
 edition_option = click.option("--edition", type=PATH, metavar="FILE", help="An edition of your own.")
 
 
@@ -63,19 +74,14 @@ def lab(words: tuple[str, ...]) -> None:
 @commands.command()
 def lessons() -> None:
     """List the lessons."""
-    from boardlab.classroom.source import lesson_paths, read_source
+    from boardlab.classroom.source import shipped_lessons
     from boardlab.library import find_game
 
-    _columns(
-        (
-            f"{plan.number:2}",
-            plan.title,
-            ", ".join(find_game(play.game).title for play in plan.games),
-            path.stem,
-        )
-        for path in lesson_paths()
-        for plan in [read_source(path).plan]
-    )
+    rows = []
+    for lesson in shipped_lessons():
+        games = ", ".join(find_game(play.game).title for play in lesson.plan.games)
+        rows.append((f"{lesson.plan.number:2}", lesson.plan.title, games, lesson.path.stem))
+    _columns(rows)
 
 
 @commands.command()
@@ -145,22 +151,27 @@ def class_(
     ROSTER is a class list: CSV, TSV, xlsx, or a name on each line.
     """
     from boardlab.classroom.aliases import LONGEST_CLASS_NAME
-    from boardlab.classroom.before import CLASS_REPORT, GRADEBOOK, GUIDE, HANDED_IN, SEATING, Day
+    from boardlab.classroom.before import Day
+    from boardlab.classroom.class_folder import BEFORE_CLASS, CLASS_REPORT, GRADEBOOK, HANDED_IN, SEATING
     from boardlab.classroom.roster import read_roster
     from boardlab.classroom.source import find_lesson
 
     name = roster.stem[:LONGEST_CLASS_NAME] if name is None else name
-    day = Day.seated(find_lesson(lesson), name, read_roster(roster), output, tables, edition)
+    source, (names, notices) = find_lesson(lesson), read_roster(roster)
+    day = Day.seated(source, name, names, output, tables, edition)
     _spare_a_slow_import()
     day.write(with_report=not no_report)
     if rehearse:
         day.rehearse()
-    click.echo(f"{day}\n")
-    _columns((purpose, str(output / part)) for part, purpose in GUIDE.items() if (output / part).exists())
+    click.echo("\n".join([str(day), *(f"Note: {notice}" for notice in notices), ""]))
+    guide = BEFORE_CLASS | {HANDED_IN: "Afterwards: put each table's file here"}
+    _columns([(purpose, str(output / part)) for part, purpose in guide.items() if (output / part).exists()])
     afterwards = {"--saves": output / HANDED_IN, "--seating": output / SEATING, "--edition": edition}
     afterwards |= {"--gradebook": output / GRADEBOOK, "-o": output / CLASS_REPORT}
     options = " ".join(f"{option} {_typed(path)}" for option, path in afterwards.items() if path)
-    click.echo(f"\nThen, for the class's report and gradebook:\nboardlab report {_typed(lesson)} {options}")
+    # start.py installs no command of the name boardlab.
+    program = "python start.py" if Path("start.py").is_file() and not shutil.which("boardlab") else "boardlab"
+    click.echo(f"\nThen, for the class's report and gradebook:\n{program} report {_typed(lesson)} {options}")
 
 
 @commands.command()
@@ -193,14 +204,11 @@ def simulate(game: str, bots: str, rules: Sequence[str], output: Path | None, **
 def edition(game: str, output: Path) -> None:
     """Write a copy of a game's board, cards and prices, to edit."""
     from boardlab.classroom.destinations import check_output
+    from boardlab.classroom.editions import standard_edition
     from boardlab.engine.text import write_whole
-    from boardlab.library import find_game
 
-    found = find_game(game)
-    if found.edition_file is None:
-        raise BadSetup(f"{found.title} has no edition file: its board and rules are a few lines of Python.")
+    content = standard_edition(game)
     check_output(output, ".toml")
-    content = found.edition_file.read_bytes()
     if output.exists() and output.read_bytes() != content:
         raise BadFile(f"{output} exists, and may hold your changes. Choose another name, or delete it first.")
     write_whole(output, content)
@@ -246,15 +254,14 @@ def site(folder: Path, chosen: Sequence[str], no_report: bool, edition: Path | N
 
 
 def _house_rules(rules: Sequence[str]) -> dict[str, Any]:
-    from boardlab.classroom.source import from_text
+    from boardlab.classroom.parameters import from_text
 
     if wrong := [rule for rule in rules if "=" not in rule]:
         raise BadSetup(f"--rule takes NAME=VALUE, as in rounds=5 or rent_cap=true, not {quoted(wrong[0])}.")
     return {name.strip(): from_text(value) for name, _, value in (rule.partition("=") for rule in rules)}
 
 
-def _columns(rows: Iterable[Sequence[str]]) -> None:
-    table = list(rows)
+def _columns(table: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for row in table:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())

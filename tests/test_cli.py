@@ -126,3 +126,19 @@ def test_a_warning_is_one_plain_line(run):
     status, _, errors = run("print", "bootstraps", "--edition", "town.toml", "-o", "town.html")
     assert (status, errors.count("\n")) == (0, 1)
     assert errors.startswith("Warning: town.toml: ")
+
+
+def test_a_tilde_that_the_shell_left_cannot_hide_an_edited_edition(run, monkeypatch, tmp_path):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    Path("ours.toml").write_text("My work", encoding="utf-8")
+    assert "may hold your changes" in run("edition", "bootstraps", "-o", "~/ours.toml")[2]
+
+
+def test_class_tells_what_it_assumed_and_a_next_command_that_exists(run, monkeypatch):
+    Path("3a.txt").write_bytes("Ana Kovač\nBen Okafor".encode("cp1250"))
+    Path("start.py").touch()
+    monkeypatch.setenv("PATH", "")
+    status, printed, _ = run("class", "3a.txt", "--lesson", "1", "-o", "monday", "--no-report")
+    assert status == 0
+    assert all(words in printed for words in ("no header", "Windows-1252", "\npython start.py report"))

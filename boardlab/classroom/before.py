@@ -1,50 +1,43 @@
 """Before the period: a class list becomes a folder with all that there is to print, share and project."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from warnings import warn
 
 from boardlab.charts.words import counted
 from boardlab.classroom.aliases import aliases, checked_class_name
+from boardlab.classroom.class_folder import (
+    ABOUT,
+    EDITION,
+    HANDED_IN,
+    HANDOUT,
+    LESSON_PLAN,
+    REHEARSAL,
+    SEATING,
+    SEATING_CHART,
+    STUDENTS,
+    TO_PROJECT,
+)
+from boardlab.classroom.destinations import check_folder
 from boardlab.classroom.pages import page
 from boardlab.classroom.period import Period, Sheet
 from boardlab.classroom.plan import EditionPath
-from boardlab.classroom.seating import Seat, count_tables, fits, read_seating, seat_class, seating_csv
-from boardlab.classroom.source import Cell, Source, find_lesson, lesson_paths, notebook_text, read_source
+from boardlab.classroom.seating import Seat, fits, read_seating, seat_class, seating_csv
+from boardlab.classroom.source import Source, find_lesson, lesson_paths
+from boardlab.classroom.table_notebooks import write_table_notebooks
 from boardlab.classroom.versions import handout_html, student_notebook
 from boardlab.engine.edition import LARGEST_FILE
 from boardlab.engine.luck import child_seed
 from boardlab.engine.text import read_bytes, write_whole
-from boardlab.errors import BadFile, BoardlabError
+from boardlab.errors import BadFile, Doubt
 
-STUDENTS, TEACHER = "for-students", "teacher-only"
-SEATING = f"{TEACHER}/seating.csv"
-HANDED_IN = f"{TEACHER}/handed-in"
-REHEARSAL = f"{TEACHER}/rehearsal"
-TO_PROJECT = f"{TEACHER}/to-project.html"
-CLASS_REPORT = f"{TEACHER}/class-report.html"
-GRADEBOOK = f"{TEACHER}/gradebook.csv"
-ABOUT = f"{TEACHER}/.about"  # The class and the lesson, for opening the folder again.
-EDITION = "edition.toml"
-# What a teacher is told of, in the order in which they need it.
-GUIDE = {
-    f"{TEACHER}/lesson-plan.html": "Read: the timed plan, the answer key and the rubric",
-    f"{TEACHER}/seating-chart.html": "Print: who sits where, under which alias",
-    f"{STUDENTS}/handout.html": "Print: one page for each student",
-    STUDENTS: "Copy to the laptops: a notebook for each table",
-    TO_PROJECT: "Project: the report that takes result codes",
-    HANDED_IN: "Afterwards: put each table's file here",
-    f"{REHEARSAL}/report.html": "The rehearsal's report",
-    f"{REHEARSAL}/gradebook.csv": "The rehearsal's gradebook",
-    CLASS_REPORT: "The class's report, with the answer key",
-    GRADEBOOK: "The gradebook",
-}
+if TYPE_CHECKING:
+    from boardlab.classroom.report import Report
 
 
 @dataclass(frozen=True)
@@ -69,21 +62,18 @@ class Day:
     ) -> "Day":
         """In a folder that was prepared before, students keep their tables and aliases if they can."""
         plan, class_name = source.plan, checked_class_name(class_name)
-        if any(path.is_file() for path in (folder, *folder.parents)):
-            raise BadFile(f"Cannot write to {folder}: it, or a part of its path, is a file and not a folder.")
-        count = count_tables(plan, len(names), tables)
+        check_folder(folder)
         earlier = read_seating(folder / SEATING) if (folder / SEATING).exists() else []
         if not fits(earlier, class_name, plan.number):
             raise BadFile(f"{folder} was prepared for another class or lesson. Choose another folder.")
-        before = max((seat.table for seat in earlier), default=count)
-        if _has_games(folder) and earlier:
-            # The gradebook finds a student by the alias that they played under.
-            seats = seat_class(plan, class_name, names, max(before, tables or 0), earlier)
-        else:
-            seats = seat_class(plan, class_name, names, count, earlier if before == count else ())
-            sizes = Counter(seat.table for seat in seats)
-            if max(sizes.values()) - min(sizes[table] for table in range(1, count + 1)) > 1:
-                seats = seat_class(plan, class_name, names, count)
+        played = bool(earlier) and _has_games(folder)
+        # Two classes get one name if their lists were both exported as roster.csv.
+        if 2 * len({seat.name for seat in earlier} & set(names)) < min(len(earlier), len(set(names))):
+            advice = "If these are two classes, give each a name and a folder of its own."
+            if played:
+                raise BadFile(f"{folder} holds the games of other students than this list's. {advice}")
+            warn(f"{folder.name} had seated other students, whom this list replaces. {advice}", Doubt, 2)
+        seats = seat_class(plan, class_name, names, tables, earlier, played)
         return cls(source, class_name, seats, folder, edition)
 
     @classmethod
@@ -92,12 +82,20 @@ class Day:
             name, lesson, edition = json.loads(read_bytes(folder / ABOUT, what="class", limit=LARGEST_FILE))
         except (ValueError, TypeError):
             raise BadFile(f"{folder / ABOUT} is damaged. Prepare the class again.") from None
-        seats, own = read_seating(folder / SEATING), folder / STUDENTS / EDITION
+        seats, own = read_seating(folder / SEATING), folder / EDITION
         return cls(find_lesson(lesson), checked_class_name(name), seats, folder, own if edition else None)
 
     @cached_property
     def tables(self) -> dict[int, list[Seat]]:
         return {table: list(seats) for table, seats in groupby(self.seats, lambda seat: seat.table)}
+
+    @property
+    def _listed(self) -> dict[int, int]:
+        """How many aliases each table needs. That of a student who has left may lie among them."""
+        return {
+            table: aliases(self.class_name, self.source.plan.number, table).index(seats[-1].alias) + 1
+            for table, seats in self.tables.items()
+        }
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -111,40 +109,36 @@ class Day:
         files: dict[str, str | bytes] = {
             SEATING: seating_csv(self.seats),
             ABOUT: json.dumps([self.class_name, lesson, bool(self.edition)]),
-            f"{TEACHER}/seating-chart.html": page("seating.html", day=self, plan=plan, titles=titles),
-            f"{STUDENTS}/handout.html": handout_html(self.source, self.edition),
+            SEATING_CHART: page("seating.html", day=self, plan=plan, titles=titles),
+            HANDOUT: handout_html(self.source, self.edition),
         }
         if with_report:
             from boardlab.classroom.report import Report
 
             report = Report.run(self.source, self.parameters)
-            files[f"{TEACHER}/lesson-plan.html"] = report.html("teacher")
+            files[LESSON_PLAN] = report.html("teacher")
             files[TO_PROJECT] = report.html("students")
         if self.edition:
-            files[f"{STUDENTS}/{EDITION}"] = read_bytes(self.edition, what="edition", limit=LARGEST_FILE)
+            files[EDITION] = read_bytes(self.edition, what="edition", limit=LARGEST_FILE)
         if not (self.folder / (further := f"go-further/{self.source.path.name}")).exists():
             files[further] = student_notebook(self.source)
-        for table in self.tables:
-            name, cells = f"{STUDENTS}/table-{table}.ipynb", self._table_cells(table)
-            if cells[-1] not in _cells_in(self.folder / name):
-                files[name] = notebook_text(cells)
         for name, content in files.items():
             write_whole(self.folder / name, content)
         (self.folder / HANDED_IN).mkdir(exist_ok=True)
-        self._remove_spare_tables()
+        edition = Path(EDITION).name if self.edition else None
+        write_table_notebooks(self.folder / STUDENTS, self.source, self.class_name, self._listed, edition)
 
     def rehearse(self) -> None:
         """The report and the gradebook that a class of bots would bring."""
         self.report(self.let_bots_play(), self.folder / REHEARSAL / "report.html")
 
-    def report(self, saves: Path, output: Path, **own: str) -> dict[str, str]:
-        """The class's report, with its gradebook beside it. Returns what there is to say of the files."""
+    def report(self, saves: Path, output: Path, **own: str) -> "Report":
+        """The class's report, with its gradebook beside it."""
         from boardlab.classroom.after import write_report
 
         parameters = self.parameters | own | {"saves": str(saves), "class_name": self.class_name}
         gradebook = output.with_name("gradebook.csv")
-        done = write_report(self.source, output, parameters, "teacher", self.folder / SEATING, gradebook)
-        return done.notes
+        return write_report(self.source, output, parameters, "teacher", self.folder / SEATING, gradebook)
 
     def project(self, **own: str) -> None:
         """The report to project once more, with values for the lesson's own parameters."""
@@ -157,8 +151,8 @@ class Day:
         plan, saves = self.source.plan, self.folder / REHEARSAL / "saves"
         for stale in saves.glob("rehearsal-table-*.json"):
             stale.unlink()
-        for table in self.tables:
-            sheet = Sheet.for_bots(plan, self.class_name, table, self._students_at(table))
+        for table, students in self._listed.items():
+            sheet = Sheet.for_bots(plan, self.class_name, table, students)
             for alias, student in sheet.students.items():
                 student.prediction = child_seed(table, alias) % len(plan.options)
             period = Period.begin(plan, sheet, self.edition)
@@ -172,43 +166,6 @@ class Day:
         return (
             f"{self.class_name}: {counted(len(self.seats), 'student')} at {tables}, for lesson {plan.number}."
         )
-
-    def _students_at(self, table: int) -> int:
-        return (
-            aliases(self.class_name, self.source.plan.number, table).index(self.tables[table][-1].alias) + 1
-        )
-
-    def _table_cells(self, table: int) -> list[Cell]:
-        plan, lesson = self.source.plan, self.source.plan_data
-        with suppress(BoardlabError):
-            # A lesson of the teacher's own is not on the laptops, so its plan goes with the notebook.
-            lesson = plan.number if find_lesson(plan.number).plan == plan else lesson
-        edition = f", edition={EDITION!r}" if self.edition else ""
-        call = (
-            f"table({lesson!r}, {self.class_name!r}, {table}, students={self._students_at(table)}{edition})"
-        )
-        return [
-            Cell(
-                "markdown", f"**Table {table}.** To begin, or to get your game back: **Run ▸ Run All Cells**."
-            ),
-            Cell("code", f"from boardlab.classroom import table\n\n{call}"),
-        ]
-
-    def _remove_spare_tables(self) -> None:
-        """After a class has shrunk, a notebook for a table that nobody sits at would mislead."""
-        for path in (self.folder / STUDENTS).glob("table-*.ipynb"):
-            number = path.stem.removeprefix("table-")
-            if number.isdecimal() and int(number) not in self.tables:
-                cells = [cell for cell in _cells_in(path) if cell.text.strip()]
-                if len(cells) == 2 and f"{self.class_name!r}, {number}, students=" in cells[1].text:
-                    path.unlink()
-
-
-def _cells_in(path: Path) -> Sequence[Cell]:
-    try:
-        return read_source(path).cells
-    except BadFile:
-        return ()
 
 
 def _has_games(folder: Path) -> bool:

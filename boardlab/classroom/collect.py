@@ -18,6 +18,11 @@ from boardlab.engine.saving import encode
 from boardlab.errors import BadFile, BoardlabError
 from boardlab.library import game_of_save
 
+ADVICE = {
+    ".zip": " Unzip it, and use the files inside.",
+    ".ipynb": " A notebook holds no game: the table gets its file from the button Hand in.",
+}
+
 
 @dataclass
 class HandedIn:
@@ -28,7 +33,7 @@ class HandedIn:
 def collect(folder: str | PathLike[str], plan: Plan, class_name: str = "") -> HandedIn:
     """With `class_name`, only that class's games count."""
     found = HandedIn()
-    for name, path in _files(Path(folder).expanduser()):
+    for name, path in files_in(Path(folder).expanduser()):
         try:
             found.periods[name] = _read(path, plan, class_name)
         except BoardlabError as error:
@@ -43,7 +48,8 @@ def collect(folder: str | PathLike[str], plan: Plan, class_name: str = "") -> Ha
     return found
 
 
-def _files(folder: Path) -> list[tuple[str, Path]]:
+def files_in(folder: Path) -> list[tuple[str, Path]]:
+    """Those in the folder or below it, each with its name for messages."""
     if not folder.is_dir():
         cause = "it is a file, not a folder" if folder.exists() else "there is no such folder"
         raise BadFile(f"Cannot read the saves in {folder}: {cause}.")
@@ -58,7 +64,8 @@ def _files(folder: Path) -> list[tuple[str, Path]]:
 
 def _read(path: Path, plan: Plan, class_name: str) -> Period:
     if ".json" not in path.name.lower():
-        raise BadFile("It is not a save: a table's file ends in .json.")
+        advice = ADVICE.get(path.suffix.lower(), "")
+        raise BadFile(f"It is not a save: a table's file ends in .json.{advice}")
     match = read_save(path, game_of_save)
     if plan.play_of(match.game.id) is None:
         raise BadFile(f"It is a game of {match.game.title}, which this lesson's tables do not play.")

@@ -1,36 +1,30 @@
-"""The teacher's desk: what `boardlab class` and `boardlab report` do, with buttons."""
+"""The teacher's desk: what the commands `class`, `report`, `edition` and `print` do, with buttons."""
 
-import io
-import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from boardlab.charts.words import counted
+from boardlab.classroom import desk_pages as pages
 from boardlab.classroom.aliases import LONGEST_CLASS_NAME, checked_class_name
-from boardlab.classroom.before import (
-    CLASS_REPORT,
-    GRADEBOOK,
-    GUIDE,
-    HANDED_IN,
-    SEATING,
-    STUDENTS,
-    TEACHER,
-    TO_PROJECT,
-    Day,
-)
-from boardlab.classroom.form import FormPanel, Press, card, field, heading, row
+from boardlab.classroom.before import Day
+from boardlab.classroom.class_folder import CLASS_REPORT, HANDED_IN, SEATING, TEACHER, TO_PROJECT, TO_SHARE
+from boardlab.classroom.collect import HandedIn, collect, files_in
+from boardlab.classroom.editions import open_edition, standard_edition
+from boardlab.classroom.form import FormPanel, Press
 from boardlab.classroom.period import slug
-from boardlab.classroom.roster import parse_roster
-from boardlab.classroom.source import find_lesson, lesson_paths, read_source
-from boardlab.engine.game import as_title
+from boardlab.classroom.printing import print_html
+from boardlab.classroom.roster import Roster, parse_roster
+from boardlab.classroom.site.archives import zipped
+from boardlab.classroom.source import find_lesson, shipped_lessons
+from boardlab.engine.box import open_box
 from boardlab.engine.text import write_whole
 from boardlab.errors import BadFile, BadSetup, BoardlabError
-from boardlab.panels.markup import Html, button, joined, menu, tag
+from boardlab.library import GAME_IDS, find_game
+from boardlab.panels.markup import Html, joined
 
-MOST_LAPTOPS = 20
-MADE_UP = [f"Made-up student {number}" for number in range(1, 31)]
+MADE_UP = Roster([f"Made-up student {number}" for number in range(1, 31)], [])
 
 
 def run_a_class(folder: str | Path = "classes") -> "Desk":
@@ -43,213 +37,162 @@ class Desk(FormPanel):
         super().__init__()
         self.folder = folder
         self.day: Day | None = None
-        self._plans = [read_source(path).plan for path in lesson_paths()]
-        self._chosen = {"lesson": "1", "class_name": "", "tables": ""}
-        self._names: list[str] = []
-        self._edition: Path | None = None
+        self._plans = [lesson.plan for lesson in shipped_lessons()]
+        self._chosen = {
+            "lesson": "1",
+            "class_name": "",
+            "tables": "",
+            "game": GAME_IDS[0],
+            "labels": "classroom",
+        }
+        self._offered = ""  # The class's name, if it came from a list and was not typed.
+        self._roster: Roster | None = None
+        self._edition: pages.OwnEdition | None = None
         self._own: dict[str, str] = {}  # What was typed for a lesson's own parameters.
-        self._notes: dict[str, str] = {}
+        self._handed_in = HandedIn()
+        self._last_action = ""
         self.draw()
 
+    def press(
+        self, action: str, value: object = "", files: Mapping[str, bytes] | None = None, /, **fields: str
+    ) -> None:
+        """Whichever button is pressed, what has been typed on its page is kept."""
+        (self._own if self.day else self._chosen).update(fields)
+        if action != "download":  # It must leave the page where it is.
+            self._last_action = action
+        super().press(action, value, files, **fields)
+
+    # Before class
+
     def do_roster(self, press: Press) -> None:
-        self._chosen |= press.fields
         for name, content in press.files.items():
-            self._names = []
+            self._roster = None
             self._take(parse_roster(content, name), Path(name).stem[:LONGEST_CLASS_NAME])
 
-    def do_made_up(self, press: Press) -> None:
-        self._chosen |= press.fields
+    def do_made_up(self, _: Press) -> None:
         self._take(MADE_UP, "Made-up class")
 
-    def _take(self, names: list[str], class_name: str) -> None:
-        """The class is named after its list, unless the teacher has typed a name."""
-        if self._chosen["class_name"] in ("", self._chosen.get("offered")):
-            self._chosen |= {"class_name": class_name, "offered": class_name}
-        self._names = names
+    def _take(self, roster: Roster, class_name: str) -> None:
+        if self._chosen["class_name"] in ("", self._offered):
+            self._chosen["class_name"] = self._offered = class_name
+        self._roster = roster
 
-    def do_edition(self, press: Press) -> None:
-        self._chosen |= press.fields
-        self._edition = next(iter(_keep(self.folder / "editions", press.files)), None)
-
-    def do_prepare(self, press: Press) -> None:
-        self._chosen |= press.fields
-        if not self._names:
+    def do_prepare(self, _: Press) -> None:
+        if not self._roster:
             raise BadSetup("Choose your class list first, or try a made-up class.")
         source, name = find_lesson(self._chosen["lesson"]), checked_class_name(self._chosen["class_name"])
         tables = int(self._chosen["tables"]) if self._chosen["tables"] else None
         folder = self.folder / slug(f"{name} lesson {source.plan.number}")
-        day = Day.seated(source, name, self._names, folder, tables, self._edition)
+        edition = self._edition.path if self._edition else None
+        day = Day.seated(source, name, self._roster.names, folder, tables, edition)
         self.form.busy = "Seating the class and running the lesson. This can take a minute…"
         day.write()
-        self.day, self._notes, self._own = day, {}, {}
+        self._open(day)
 
     def do_open(self, press: Press) -> None:
-        self.day = Day.reopen(self.folder / press.value) if press.value else None
-        self._notes, self._own = {}, {}
+        self._open(Day.reopen(self.folder / press.value) if press.value else None)
 
-    def do_project(self, press: Press) -> None:
-        assert self.day
-        self._own |= press.fields
-        self.form.busy = "Running the lesson. This can take a minute…"
-        self.day.project(**self._own)
-        self.do_download(press._replace(value=TO_PROJECT))
+    def _open(self, day: Day | None) -> None:
+        self.day, self._own = day, {}
+        self._look_at_the_files()
 
     def do_rehearse(self, _: Press) -> None:
         assert self.day
         self.form.busy = "Bots are playing the whole class. This can take a minute…"
         self.day.rehearse()
 
-    def do_hand_in(self, press: Press) -> None:
-        assert self.day
-        self._own |= press.fields
-        _keep(self.day.folder / HANDED_IN, press.files)
-
-    def do_report(self, press: Press) -> None:
-        assert self.day
-        self._own |= press.fields
-        if not _files_in(self.day.folder / HANDED_IN):
-            raise BadSetup("Add the tables' files first.")
-        self.form.busy = "Running the lesson on your class's games. This can take a minute…"
-        self._notes = self.day.report(
-            self.day.folder / HANDED_IN, self.day.folder / CLASS_REPORT, **self._own
-        )
-
     def do_download(self, press: Press) -> None:
         assert self.day
         path = self.day.folder / press.value
         name = f"{self.day.folder.name}-{press.value.removeprefix(TEACHER + '/').replace('/', '-')}"
-        if path.is_dir():
-            self.download(f"{name}.zip", _zipped(path))
+        if path.is_dir():  # Without the folder of games that were played in it.
+            files = {part: file.read_bytes() for part, file in files_in(path) if file.parent == path}
+            self.download(f"{name}.zip", zipped(files))
         else:
             self.download(name, path.read_bytes())
 
-    def page(self) -> Html:
-        return self._day_page(self.day) if self.day else self._first_page()
+    # In class, and after it
 
-    def _first_page(self) -> Html:
-        lessons = [(str(plan.number), f"{plan.number}. {plan.title}") for plan in self._plans]
-        laptops = [("", "As many as it takes"), *((str(n), str(n)) for n in range(1, MOST_LAPTOPS + 1))]
-        name = tag("input", name="class_name", value=self._chosen["class_name"], maxlength=LONGEST_CLASS_NAME)
-        # No name is shown here, since a notebook can be saved with what its widgets show.
-        found = f"✓ Your list has {counted(len(self._names), 'student')}."
-        edition = button("", "edition", f"Do not use {self._edition.name}") if self._edition else None
+    def do_project(self, press: Press) -> None:
+        assert self.day
+        self.form.busy = "Running the lesson. This can take a minute…"
+        self.day.project(**self._own)
+        self.do_download(press._replace(value=TO_PROJECT))
+
+    def do_hand_in(self, press: Press) -> None:
+        assert self.day
+        for name, content in press.files.items():
+            _keep(self.day.folder / HANDED_IN, name, content)
+        self._look_at_the_files()
+
+    def _look_at_the_files(self) -> None:
+        """At once, so that a wrong file shows while its table is still in the room."""
+        day, self._handed_in = self.day, HandedIn()
+        if day and (day.folder / HANDED_IN).is_dir():
+            self._handed_in = collect(day.folder / HANDED_IN, day.source.plan, day.class_name)
+
+    def do_report(self, _: Press) -> None:
+        assert self.day
+        self._look_at_the_files()
+        if not self._handed_in.periods:
+            raise BadSetup("No game of this class has been handed in. Add the tables' files first.")
+        self.form.busy = "Running the lesson on your class's games. This can take a minute…"
+        report = self.day.report(self.day.folder / HANDED_IN, self.day.folder / CLASS_REPORT, **self._own)
+        write_whole(self.day.folder / TO_SHARE, report.html("students"))
+
+    # Editions and paper
+
+    def do_edition(self, press: Press) -> None:
+        """With no file, this goes back to the standard editions."""
+        self._edition = None
+        for name, content in press.files.items():
+            with TemporaryDirectory() as scratch:  # A file with a mistake is not kept.
+                game = open_edition(_keep(Path(scratch), name, content)).game
+            self._edition = pages.OwnEdition(_keep(self.folder / "editions", name, content), name, game)
+            self._chosen["game"] = game.id
+
+    def do_copy_edition(self, _: Press) -> None:
+        self.download(f"my-{self._chosen['game']}.toml", standard_edition(self._chosen["game"]))
+
+    def do_print(self, _: Press) -> None:
+        game, own = find_game(self._chosen["game"]), self._edition
+        labels = {"labels": self._chosen["labels"]} if "labels" in game.house_rules else {}
+        box = open_box(game, own.path if own and own.game is game else None, labels)
+        self.download(f"{game.id}-on-paper.html", print_html(box).encode())
+
+    # Pages
+
+    def page(self) -> Html:
+        if self.day:
+            return joined(
+                pages.before_class(self.day),
+                pages.in_class(self.day, self._own),
+                pages.after_class(self.day, self._handed_in, self._last_action in ("hand_in", "report")),
+            )
         return joined(
-            card(
-                heading("Before class", "Prepare a period"),
-                tag("p", "Your class list can be a CSV or Excel file, or have one name on each line."),
-                row(
-                    _upload("roster", "Choose your class list", main=not self._names),
-                    button("", "made_up", "Try a made-up class"),
-                ),
-                tag("p", tag("b", found)) if self._names else None,
-                row(
-                    field("Lesson", menu(lessons, self._chosen["lesson"], name="lesson")),
-                    field("Class", name),
-                    field("Laptops", menu(laptops, self._chosen["tables"], name="tables")),
-                ),
-                row(
-                    button(".day-go" * bool(self._names), "prepare", "Prepare the period"),
-                    edition or _upload("edition", "Use an edition of my own", accept=".toml"),
-                ),
-            ),
-            self._prepared(),
+            pages.prepare(self._plans, self._chosen, self._roster, self._edition),
+            pages.prepared(self._prepared()),
+            pages.paper(self._chosen),
         )
 
-    def _prepared(self) -> Html | None:
-        buttons = []
+    def _prepared(self) -> list[Day]:
+        """The latest first."""
+        days = []
         for seating in sorted(self.folder.glob(f"*/{SEATING}"), key=lambda path: -path.stat().st_mtime):
             with suppress(BoardlabError):
-                day = Day.reopen(seating.parent.parent)
-                buttons.append(button("", "open", str(day), value=day.folder.name))
-        title = heading("After class", "Open a period that you prepared")
-        return card(title, tag("div.day-stack", buttons)) if buttons else None
-
-    def _day_page(self, day: Day) -> Html:
-        def downloads(*parts: str) -> Html:
-            rows = (
-                tag("tr", tag("td", GUIDE[part]), tag("td", _download(part)))
-                for part in parts
-                if (day.folder / part).exists()
-            )
-            return tag("table", tag("tbody", rows))
-
-        rehearsal = [part for part in GUIDE if "rehearsal" in part]
-        before = [part for part in GUIDE if part not in (*rehearsal, HANDED_IN, CLASS_REPORT, GRADEBOOK)]
-        handed_in = len(_files_in(day.folder / HANDED_IN))
-        return joined(
-            card(
-                heading("Before class", day.source.plan.title, str(day)),
-                downloads(*before, *rehearsal),
-                row(
-                    button("", "rehearse", "Rehearse with bots"),
-                    button("", "open", "Another class", value=""),
-                ),
-                tag("p.day-note", f"All of it is also in the folder {self.folder.name}/{day.folder.name}."),
-            ),
-            self._own_card(day),
-            card(
-                heading("After class", "Report and gradebook", f"Files handed in so far: {handed_in}."),
-                row(
-                    _upload("hand_in", "Add the tables' files", main=not handed_in, multiple=True),
-                    button(".day-go" * bool(handed_in), "report", "Make the report and gradebook"),
-                ),
-                downloads(CLASS_REPORT, GRADEBOOK),
-                (tag("p.day-note", tag("b", name), f": {note}") for name, note in self._notes.items()),
-            ),
-        )
-
-    def _own_card(self, day: Day) -> Html | None:
-        fields = [
-            field(as_title(name), tag("input", name=name, value=self._own.get(name, str(default)), size=40))
-            for name, default in day.source.own_defaults.items()
-        ]
-        said = "The lesson plan says what to type. The report after class uses it too."
-        again = button("", "project", "Make and download the report to project", data_enter=True)
-        return (
-            card(heading("In class", "This lesson's own settings", said), row(fields, again))
-            if fields
-            else None
-        )
+                days.append(Day.reopen(seating.parent.parent))
+        return days
 
     def __repr__(self) -> str:
         return "<The teacher's desk. To see it, choose Run All Cells in the Run menu.>"
 
 
-def _upload(action: str, label: str, main: bool = False, **attributes: object) -> Html:
-    return tag(
-        "label.day-upload" + ".day-go" * main, label, tag("input", type="file", data_do=action, **attributes)
-    )
-
-
-def _download(part: str) -> Html:
-    name = f"{part}.zip" if part == STUDENTS else Path(part).name
-    return button("", "download", f"Download {name}", value=part)
-
-
-def _files_in(folder: Path) -> list[Path]:
-    inside = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return [
-        path for path in inside if not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
-
-
-def _keep(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
+def _keep(folder: Path, name: str, content: bytes) -> Path:
     """Two laptops may give different files one name, and neither must replace the other."""
-    kept = []
-    for name, content in files.items():
-        first = folder / Path(name).name
-        if first.parent != folder or first.name.startswith("."):
-            raise BadFile(f"Cannot keep a file called {name!r}. Give it another name.")
-        names = (first.with_stem(f"{first.stem} ({number})") if number else first for number in count())
-        kept.append(next(path for path in names if not path.exists() or path.read_bytes() == content))
-        write_whole(kept[-1], content)
+    first = folder / Path(name).name
+    if first.parent != folder or first.name.startswith("."):
+        raise BadFile(f"Cannot keep a file called {name!r}. Give it another name.")
+    names = (first.with_stem(f"{first.stem} ({number})") if number else first for number in count())
+    kept = next(path for path in names if not path.exists() or path.read_bytes() == content)
+    write_whole(kept, content)
     return kept
-
-
-def _zipped(folder: Path) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in _files_in(folder):
-            if path.parent == folder:  # Not the games that were played in it.
-                archive.write(path, path.name)
-    return packed.getvalue()

@@ -1,4 +1,4 @@
-"""Where a command is about to write."""
+"""Where a command is about to write. A mistake is told before the wait, and not after it."""
 
 from pathlib import Path
 
@@ -6,10 +6,15 @@ from boardlab.errors import BadFile
 
 
 def check_output(path: Path, *endings: str) -> None:
-    """Said before the wait, and so that a slip cannot overwrite a notebook or a save."""
+    """The ending is checked so that a slip cannot overwrite a notebook or a save."""
     if path.is_dir():
         raise BadFile(f"Cannot write {path}: it is a folder, not a file.")
     if path.suffix.lower() not in endings:
         raise BadFile(f"Cannot write {path}: its name must end in {endings[0]}.")
-    if any(parent.is_file() for parent in path.parents):
-        raise BadFile(f"Cannot write {path}: a part of its path is a file, not a folder.")
+    check_folder(path.parent)
+
+
+def check_folder(folder: Path) -> None:
+    for path in (folder, *folder.parents):
+        if path.is_file():
+            raise BadFile(f"Cannot write in {folder}: {path.name} is a file and not a folder.")

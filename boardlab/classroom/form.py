@@ -11,8 +11,10 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from boardlab.classroom.aliases import LONGEST_CLASS_NAME
+from boardlab.classroom.plan import Plan
 from boardlab.errors import BoardlabError, Doubt
-from boardlab.panels.markup import Html, joined, tag
+from boardlab.panels.markup import Html, joined, menu, tag
 
 STATIC = Path(__file__).with_name("templates")
 
@@ -100,3 +102,11 @@ def row(*content: Any) -> Html:
 
 def field(label: str, control: Html) -> Html:
     return tag("label.day-field", tag("span", label), control)
+
+
+def lesson_and_class(plans: Sequence[Plan], typed: Mapping[str, str]) -> Html:
+    lessons = [(str(plan.number), f"{plan.number}. {plan.title}") for plan in plans]
+    name = tag("input", name="class_name", value=typed["class_name"], maxlength=LONGEST_CLASS_NAME)
+    return joined(
+        field("Lesson", menu(lessons, typed["lesson"], name="lesson")), field("Class, such as Period 3", name)
+    )

@@ -1,5 +1,6 @@
 """A row for each student: there or not, predicted or not, and what they typed. Winning is never graded."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def gradebook_csv(seats: Sequence[Seat], periods: Iterable[Period], scores: dict
     tables = {each.sheet.table: each for each in periods if not each.sheet.alone}
     alone = {each.sheet.alone: each for each in periods if each.sheet.alone}
     rows: list[Sequence[object]] = [COLUMNS]
-    for table, alias, name in sorted(seats, key=lambda seat: seat.name.casefold().split()[::-1]):
+    for table, alias, name in sorted(seats, key=_by_last_name):
         played = [each for each in (tables.get(table), alone.get(alias)) if each]
         entries = [each.sheet.students.get(alias, Student()) for each in played]
         # A lost file is no proof that anybody was away.
@@ -35,6 +36,12 @@ def gradebook_csv(seats: Sequence[Seat], periods: Iterable[Period], scores: dict
             (name, table, alias, attendance, predicted, answer, " ".join(notes), scores.get(alias, ""))
         )
     return spreadsheet(rows)
+
+
+def _by_last_name(seat: Seat) -> list[str]:
+    """Álvarez goes among the As, and not after Z."""
+    letters = unicodedata.normalize("NFKD", seat.name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).split()[::-1]
 
 
 def scores_in(path: Path, seats: Sequence[Seat]) -> dict[str, str]:

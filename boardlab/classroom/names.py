@@ -25,6 +25,7 @@ TITLE_WORDS = re.compile(
     r"|civics|economics|government|history|students|attendance|table|group|exported|printed|generated)\b",
     re.IGNORECASE,
 )
+OF_A_TEACHER = re.compile(r"^(Mrs?|Ms|Miss|Mx|Dr|Prof|Mme|Herr|Frau|Sra?)[. ]|[a-z]['’]s ")
 NOTE = re.compile(r"^#|:(\s|$)|\d[/.-]\d+[/.-]\d")
 TOTAL = re.compile(r"(grand )?(totals?|count|average|sum)( students)?[\W\d]*( students)?|\d+ students", re.I)
 SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)

@@ -6,7 +6,7 @@ from textwrap import dedent
 from typing import Any
 
 import mistune
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
 
@@ -29,7 +29,8 @@ def asset(name: str) -> Markup:
 
 @cache
 def _templates() -> Environment:
-    loader = PackageLoader("boardlab.classroom")
+    site = PrefixLoader({"site": PackageLoader("boardlab.classroom.site")})
+    loader = ChoiceLoader([PackageLoader("boardlab.classroom"), site])
     templates = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

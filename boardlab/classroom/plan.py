@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
 
+from boardlab.classroom.aliases import MOST_AT_A_TABLE
 from boardlab.engine.box import Box, open_box
 from boardlab.engine.edition import read_edition
 from boardlab.engine.game import Game
@@ -47,6 +48,11 @@ class Plan:
     writing: str
     reuses: tuple[int, ...] = ()  # Other lessons whose saves count too.
     review: bool = False  # Whether the end screen offers a review of the table's own game.
+
+    @property
+    def most_students(self) -> int:
+        """At one table, with two in each seat."""
+        return min(2 * self.table_size, MOST_AT_A_TABLE)
 
     def play_at(self, table: int) -> Play:
         return self.games[(table - 1) % len(self.games)]

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from boardlab.classroom import names
 from boardlab.classroom.names import heading, looks_like_name, tidy
-from boardlab.classroom.rows import read_rows
+from boardlab.classroom.rows import doubtful_letters, read_rows
 from boardlab.classroom.workbook import Row
-from boardlab.engine.text import read_bytes, size_in_words
+from boardlab.engine.text import SAVE_AS_UTF8, read_bytes, size_in_words
 from boardlab.errors import BadFile, quoted
 
 MOST_STUDENTS = 5_000
@@ -22,6 +22,11 @@ ADD_HEADINGS = 'Put a heading above the names: "Name", or "First name" and "Last
 Item = TypeVar("Item")
 
 
+class Roster(NamedTuple):
+    names: list[str]  # As "First Last", in order. Namesakes are both kept.
+    notices: list[str]  # What had to be assumed. They quote no name, so a notebook may show them.
+
+
 class Unclear(Exception):
     """What is wrong with the list, and on which line. `parse_roster` adds the file's name."""
 
@@ -29,20 +34,17 @@ class Unclear(Exception):
         super().__init__(f", line {line:,}: {problem}" if line else f" {problem}")
 
 
-def read_roster(path: str | os.PathLike[str]) -> list[str]:
-    """The students in a CSV, TSV, xlsx or text file, as "First Last", in order. Namesakes are both kept."""
+def read_roster(path: str | os.PathLike[str]) -> Roster:
+    """The students in a CSV, TSV, xlsx or text file."""
     return parse_roster(read_bytes(path, what="class list", limit=MOST_BYTES), Path(path).name)
 
 
-def parse_roster(data: bytes, name: str) -> list[str]:
-    """As `read_roster`, for an upload or pasted text. `name` is for messages; the bytes give the format."""
-    if isinstance(data, str):
-        data = data.encode("utf-8", "replace")
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise BadFile(f"Expected the content of {name}, not {quoted(data)}.")
+def parse_roster(data: bytes, name: str) -> Roster:
+    """As `read_roster`, for an upload. `name` is for messages; the bytes give the format."""
     if len(data) > MOST_BYTES:
         raise BadFile(f"{name} is larger than the limit of {size_in_words(MOST_BYTES)}.")
-    header, rows = read_rows(bytes(data), name)
+    header, rows = read_rows(data, name)
+    rows = rows if header else _without_title(rows)
     try:
         students = _under_header(header, rows) if header else _without_header(rows)
     except Unclear as problem:
@@ -51,7 +53,19 @@ def parse_roster(data: bytes, name: str) -> list[str]:
         raise BadFile(f"{name} has no students' names in it.")
     if len(students) > MOST_STUDENTS:
         raise BadFile(f"{name} has {len(students):,} students, and the limit is {MOST_STUDENTS:,}.")
-    return students
+    notices = []
+    if not header:  # Nothing tells the title "World Cultures" from a name.
+        notices.append(
+            f"{name} has no header, so line {rows[0][0]:,} counts as its first student. "
+            'If that is a title, put a line "Name" between it and the students.'
+        )
+    if letters := doubtful_letters(data, "".join(students)):
+        notices.append(
+            f"{name} is not UTF-8, so it was read as Western European (Windows-1252), which puts "
+            f"{', '.join(letters)} in names. A Central European or Turkish list means other letters by "
+            f"those. If the seating chart shows wrong ones: {SAVE_AS_UTF8}"
+        )
+    return Roster(students, notices)
 
 
 def _under_header(header: Row, rows: list[Row]) -> list[str]:
@@ -121,7 +135,6 @@ def _refuse_names_above(header: Row, rows: list[Row], column: int) -> None:
 
 
 def _without_header(rows: list[Row]) -> list[str]:
-    rows = _without_title(rows)
     if not rows:
         return []
     filled = _filled_columns(rows)
@@ -163,6 +176,11 @@ def _starts_oddly(rows: list[Row], column: int) -> bool:
     top, *rest = rows
     words = _cell(top, column).split()
     if rest and words and all(map(names.TITLE_WORDS.fullmatch, words)):
+        return True
+    others = _column(rest, column)
+    if others and names.OF_A_TEACHER.search(" ".join(words)) and not names.OF_A_TEACHER.search(others[0]):
+        return True
+    if len(others) > 2 and "," not in _cell(top, column) and all("," in cell for cell in others):
         return True
     return any(
         _cell(top, other)

@@ -13,6 +13,7 @@ from boardlab.errors import BadFile, quoted
 SEPARATORS = "\t;|,"
 HEADER_WITHIN = 50
 MOST_ROWS = 20_000
+NEIGHBOURS = ("cp1250", "cp1254")  # Central European and Turkish.
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file (xls or doc), or has a password",
     b"%PDF": "a PDF",
@@ -34,6 +35,20 @@ def read_rows(data: bytes, name: str) -> tuple[Row | None, list[Row]]:
     if len(rows) > MOST_ROWS:
         raise BadFile(f"{name} is too large for a class list: the limit is {MOST_ROWS:,} rows.")
     return _header(rows), rows
+
+
+def doubtful_letters(data: bytes, text: str) -> list[str]:
+    """If `text` came from `data` as Windows-1252: its letters that a neighbouring code page reads otherwise.
+
+    The same bytes are Muñoz in Spain and Muńoz in Poland, and on a few names a detector is often wrong.
+    """
+    if b"\0" in data or data.decode(errors="replace").encode() == data:  # A workbook, UTF-16 or UTF-8.
+        return []
+    return [
+        letter
+        for letter in sorted(set(text))
+        if any(letter.encode("cp1252", "replace").decode(other, "replace") != letter for other in NEIGHBOURS)
+    ]
 
 
 def _header(rows: list[Row]) -> Row | None:

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from boardlab.classroom.aliases import MOST_AT_A_TABLE, MOST_TABLES, aliases, class_key
+from boardlab.classroom.aliases import MOST_TABLES, aliases, class_key
 from boardlab.classroom.plan import Plan
 from boardlab.classroom.spreadsheets import read_spreadsheet, spreadsheet
 from boardlab.engine.luck import child_seed, shuffled
@@ -19,9 +19,30 @@ class Seat(NamedTuple):
     name: str
 
 
-def count_tables(plan: Plan, students: int, wanted: int | None = None) -> int:
+def seat_class(
+    plan: Plan,
+    class_name: str,
+    names: Sequence[str],
+    wanted: int | None,
+    earlier: Sequence[Seat],
+    played: bool,
+) -> list[Seat]:
+    """`earlier` seats are kept if the tables stay as many and even, and always once the class has played."""
+    tables = _count_tables(plan, len(names), wanted)
+    before = max((seat.table for seat in earlier), default=0)
+    if played:  # The gradebook finds a student by the alias that they played under.
+        return _seats(plan, class_name, names, max(before, wanted or 0), earlier)
+    if before == tables:
+        seats = _seats(plan, class_name, names, tables, earlier)
+        sizes = Counter(seat.table for seat in seats)
+        if max(sizes.values()) - min(sizes[table] for table in range(1, tables + 1)) <= 1:
+            return seats
+    return _seats(plan, class_name, names, tables)
+
+
+def _count_tables(plan: Plan, students: int, wanted: int | None) -> int:
     """Enough for a seat each, or as many as `wanted`. With fewer, two students share a seat."""
-    fewest = -(-students // min(2 * plan.table_size, MOST_AT_A_TABLE))
+    fewest = -(-students // plan.most_students)
     if wanted is None:
         return max(fewest, min(-(-students // plan.table_size), MOST_TABLES))
     if whole_number("The number of tables", wanted, 1, MOST_TABLES) < fewest:
@@ -29,7 +50,7 @@ def count_tables(plan: Plan, students: int, wanted: int | None = None) -> int:
     return min(wanted, students)
 
 
-def seat_class(
+def _seats(
     plan: Plan, class_name: str, names: Sequence[str], tables: int, earlier: Sequence[Seat] = ()
 ) -> list[Seat]:
     """Everybody in `earlier` stays put. Each of the others goes to the smallest table."""

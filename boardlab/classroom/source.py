@@ -2,25 +2,21 @@
 
 import ast
 import json
-import math
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from boardlab.classroom.parameters import like
 from boardlab.classroom.plan import Plan, checked_plan
-from boardlab.engine.schema import LARGEST_NUMBER
 from boardlab.engine.text import decode, read_bytes
-from boardlab.errors import BadFile, BadSetup, quoted, unknown, whole_number
+from boardlab.errors import BadFile, BadSetup, unknown
 
 TAGS = ("plan", "parameters", "handout", "teacher", "notebook")
 STANDARD_PARAMETERS = ("seed", "games", "edition", "saves", "class_name")
 LARGEST_NOTEBOOK = 100_000_000  # One that was saved with its charts is large.
-LIMITS = {"seed": (0, LARGEST_NUMBER), "games": (10, 1_000_000)}
-KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", list: "a list"}
 
 
 @dataclass(frozen=True)
@@ -70,7 +66,7 @@ class Source:
         for name in given:
             if name not in self.defaults:
                 raise BadSetup(unknown("parameter", name, self.defaults))
-        return self.defaults | {name: _like(self.defaults[name], name, given[name]) for name in given}
+        return self.defaults | {name: like(self.defaults[name], name, given[name]) for name in given}
 
     def _values(self, tag: str) -> dict[str, Any]:
         values = {}
@@ -90,34 +86,6 @@ class Source:
         return values
 
 
-def _like(default: Any, name: str, value: Any) -> Any:
-    """`value` as the same kind of thing as `default`. From the command line, everything comes as text."""
-    what, kind, typed = f"The parameter {name!r}", type(default), value
-    if isinstance(value, str) and kind is not str:
-        value = from_text(value)
-    if kind is int:
-        return whole_number(what, value, *LIMITS.get(name, (None, None)))
-    if kind is float and type(value) is int and abs(value) <= LARGEST_NUMBER:
-        value = float(value)
-    if default is not None and (type(value) is not kind or (kind is float and not math.isfinite(value))):
-        expected = KINDS.get(kind, "a value")
-        raise BadSetup(f"{what} must be {expected}, such as {quoted(default)}, not {quoted(typed)}.")
-    return value
-
-
-def from_text(text: str) -> Any:
-    """A value as people type it: 3, 0.5, true, none, [1, 2], or else the text itself."""
-    words = {"true": True, "false": False, "none": None}
-    if text.strip().lower() in words:
-        return words[text.strip().lower()]
-    with suppress(ValueError):
-        return int(text)
-    try:
-        return ast.literal_eval(text.strip())
-    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
-        return text
-
-
 def shipped(folder: str) -> Path:
     """The folder `lessons` or `notebooks`: inside the package when installed, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
@@ -126,6 +94,10 @@ def shipped(folder: str) -> Path:
 
 def lesson_paths() -> list[Path]:
     return sorted(shipped("lessons").glob("[0-9][0-9]-*.ipynb"))
+
+
+def shipped_lessons() -> list[Source]:
+    return [read_source(path) for path in lesson_paths()]
 
 
 def find_lesson(lesson: int | str | PathLike[str]) -> Source:

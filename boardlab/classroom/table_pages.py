@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from boardlab.classroom.aliases import LONGEST_CLASS_NAME, MOST_TABLES
+from boardlab.classroom.aliases import MOST_TABLES
 from boardlab.classroom.codes import result_code
-from boardlab.classroom.form import card, field, heading, row
+from boardlab.classroom.form import card, field, heading, lesson_and_class, row
 from boardlab.classroom.period import LONGEST_ANSWER, Period, Sheet, Student
 from boardlab.classroom.plan import Plan
 from boardlab.engine.match import Match
@@ -39,8 +39,6 @@ def _go_on(games: Sequence[Earlier], usual: Earlier | None = None) -> Iterable[H
 
 
 def which(plans: Sequence[Plan], typed: Mapping[str, str], games: Sequence[Earlier]) -> Html:
-    lessons = [(str(plan.number), f"{plan.number}. {plan.title}") for plan in plans]
-    name = tag("input", name="class_name", value=typed["class_name"], maxlength=LONGEST_CLASS_NAME)
     number = tag("input", name="table", type="number", min=1, max=MOST_TABLES, value=typed["table"])
     return card(
         heading("boardlab", "Which table is this?"),
@@ -48,8 +46,7 @@ def which(plans: Sequence[Plan], typed: Mapping[str, str], games: Sequence[Earli
         tag("h3", "Or start a game") if games else None,
         tag("p", "Copy the class's name from the top of the seating chart."),
         row(
-            field("Lesson", menu(lessons, typed["lesson"], name="lesson")),
-            field("Class, such as Period 3", name),
+            lesson_and_class(plans, typed),
             field("Table", number),
             button(".day-go" * (not games), "sit_down", "Next", data_enter=True),
         ),
@@ -200,7 +197,8 @@ def late(plan: Plan, period: Period, names: Sequence[str]) -> Html:
 
 def bell(plan: Plan, period: Period) -> Html:
     said = (
-        "Finish the round that you are in. The game then ends by its own rule, and you get your result code."
+        "Finish the round that you are in. The game then ends, or bots play what is left of it, "
+        "and you get your result code."
     )
     return card(
         heading(_where(plan, period.sheet), "Has your teacher called time?", said),
@@ -266,10 +264,7 @@ def hand_in(plan: Plan, period: Period, path: Path) -> Html:
         heading(_where(plan, period.sheet), "Hand in one file"),
         result(plan, period),
         row(button(".day-go", "download", "Download our file"), BACK),
-        tag(
-            "p.day-note",
-            f"It is also saved as {path.parent.name}/{path.name}.",
-        ),
+        tag("p.day-note", f"It is also saved as {path.parent.name}/{path.name}."),
         tag(
             "details",
             tag("summary", "Type your written answers, if your teacher asks for that"),

@@ -13,9 +13,10 @@ from typing import Any
 from boardlab.classroom import table_pages as pages
 from boardlab.classroom.aliases import MOST_AT_A_TABLE, MOST_TABLES, aliases, checked_class_name, class_key
 from boardlab.classroom.form import FormPanel, Press
+from boardlab.classroom.parameters import from_text
 from boardlab.classroom.period import Period, Sheet, Student
 from boardlab.classroom.plan import EditionPath, Plan, checked_plan
-from boardlab.classroom.source import find_lesson, from_text, lesson_paths, read_source
+from boardlab.classroom.source import find_lesson, shipped_lessons
 from boardlab.classroom.table_game import TableGame
 from boardlab.engine.saving import encode
 from boardlab.engine.schema import checked
@@ -58,7 +59,7 @@ class TablePanel(FormPanel):
         edition: EditionPath,
     ) -> None:
         super().__init__()
-        self._given_plan, self._students = plan, students
+        self._given_plan, self._given = plan, (class_name, number, students)
         self._edition = Path(edition).absolute() if edition else None
         self._typed = {"lesson": "", "class_name": class_name or "", "table": str(number or "")}
         self.period: Period | None = None
@@ -75,7 +76,7 @@ class TablePanel(FormPanel):
 
     @cached_property
     def _plans(self) -> list[Plan]:
-        return [self._given_plan] if self._given_plan else [read_source(it).plan for it in lesson_paths()]
+        return [self._given_plan] if self._given_plan else [lesson.plan for lesson in shipped_lessons()]
 
     def _plan_of(self, number: object) -> Plan:
         return next(plan for plan in self._plans if str(plan.number) == str(number))
@@ -87,13 +88,18 @@ class TablePanel(FormPanel):
 
     def _sit_down(self, plan: Plan, class_name: str, number: object) -> None:
         name, table = checked_class_name(class_name), whole_number("The table", number, 1, MOST_TABLES)
-        if self.step == "which" and hasattr(self, "sheet"):
-            self._students = None  # That count was another table's.
         self.plan, self.sheet = plan, Sheet(name, plan.number, table)
         self.period, self._file, self._listed = None, None, self._students or plan.table_size
         here = (it for it in _earlier_games() if (it.sheet.lesson, it.sheet.table) == (plan.number, table))
         self._earlier = sorted(here, key=lambda game: not self._is_ours(game))[:MOST_OFFERED]
         self._show("earlier" if self._earlier else "who")
+
+    @property
+    def _students(self) -> int | None:
+        """The notebook's count is of its own class and table, and says nothing of the next to sit here."""
+        class_name, number, students = self._given
+        same_class = class_name is None or class_key(class_name) == class_key(self.sheet.class_name)
+        return students if same_class and number in (None, self.sheet.table) else None
 
     def _is_ours(self, game: pages.Earlier) -> bool:
         return class_key(game.sheet.class_name) == class_key(self.sheet.class_name) and not game.sheet.alone
@@ -117,7 +123,7 @@ class TablePanel(FormPanel):
 
     def do_more(self, press: Press) -> None:
         self._note_who_is_here(press.fields)
-        self._listed = min(2 * self.plan.table_size, MOST_AT_A_TABLE)
+        self._listed = self.plan.most_students
 
     def _note_who_is_here(self, fields: Mapping[str, str]) -> None:
         before = self.sheet.students
@@ -256,8 +262,7 @@ class TablePanel(FormPanel):
         if self.step == "which":
             return pages.which(self._plans, self._typed, self._earlier)
         plan, sheet, names = self.plan, self.sheet, self._names
-        most = min(2 * plan.table_size, MOST_AT_A_TABLE)
-        everybody = names[: self._students or most]
+        everybody = names[: self._students or plan.most_students]
         match self.step, self.period, self.game:
             case "earlier", _, _:
                 return pages.earlier(

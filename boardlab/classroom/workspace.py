@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from boardlab.classroom.destinations import check_folder
 from boardlab.classroom.source import shipped
 from boardlab.engine.text import write_whole
-from boardlab.errors import BadFile
 
 FIRST_NOTEBOOK = "notebooks/start-here.ipynb"
 SWITCHES = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser")  # These take no value.
@@ -22,10 +22,10 @@ def folder_among(words: Sequence[str]) -> tuple[Path, list[str]]:
     return Path("my-boardlab"), list(words)
 
 
-def copy_notebooks(folder: Path) -> list[Path]:
+def copy_notebooks(folder: str | Path) -> list[Path]:
     """Copy in whatever is missing, and return that. Nothing is overwritten."""
-    if folder.exists() and not folder.is_dir():
-        raise BadFile(f"Cannot work in {folder}: it is a file, not a folder.")
+    folder = Path(folder).expanduser()
+    check_folder(folder)
     copied = []
     for part in ("notebooks", "lessons"):
         for original in sorted(shipped(part).glob("*.ipynb")):

@@ -6,9 +6,12 @@ import pytest
 
 from boardlab import BadFile, BadSetup
 from boardlab.classroom.aliases import aliases, table_seed
-from boardlab.classroom.before import SEATING, Day
+from boardlab.classroom.before import Day
+from boardlab.classroom.class_folder import SEATING
+from boardlab.classroom.gradebook import gradebook_csv
 from boardlab.classroom.seating import read_seating
 from boardlab.classroom.source import find_lesson, read_source
+from boardlab.errors import Doubt
 from boardlab.library import find_game
 from tests.classroom.days import NAMES, PLAN, lesson_file, readable, rows_of
 
@@ -97,6 +100,23 @@ def test_another_classs_folder_is_refused(tmp_path):
     with pytest.raises(BadFile, match="another class or lesson"):
         prepared(tmp_path, class_name="Period 4")
     assert Day.reopen(tmp_path) == day
+
+
+def test_another_class_of_the_same_name_never_replaces_the_seating_in_silence(tmp_path):
+    others = [NAMES[0], *(f"Student {number}" for number in range(20))]
+    prepared(tmp_path, others)
+    with pytest.warns(Doubt, match="had seated other students"):
+        day = prepared(tmp_path)
+    (tmp_path / "teacher-only/handed-in/a.json").touch()
+    with pytest.raises(BadFile, match="holds the games of other students"):
+        prepared(tmp_path, others)
+    assert read_seating(tmp_path / SEATING) == day.seats
+
+
+def test_the_gradebook_sorts_accented_names_among_the_others(tmp_path):
+    names = ["José Álvarez", "Tom Baker", "Zoé Émery", "Ida Fox"]
+    lines = gradebook_csv(Day.seated(LESSON, "Period 3", names, tmp_path).seats, [], {}).splitlines()
+    assert [line.partition(",")[0] for line in lines[1:]] == names
 
 
 def test_a_teachers_own_lesson_and_edition_travel_with_the_notebooks(tmp_path):

@@ -4,10 +4,11 @@ import zipfile
 import pytest
 
 from boardlab.classroom import run_a_class
-from boardlab.classroom.before import TO_PROJECT, Day
+from boardlab.classroom.before import Day
+from boardlab.classroom.class_folder import TO_PROJECT
 from boardlab.classroom.report import Report
 from boardlab.classroom.source import read_source
-from tests.classroom.days import NAMES, dear_rents, lesson_file, readable, rows_of
+from tests.classroom.days import NAMES, dear_rents, lesson_file, played_by_bots, readable, rows_of
 
 pytestmark = pytest.mark.slow
 
@@ -33,14 +34,21 @@ def test_a_class_is_named_after_its_list_so_nothing_must_be_typed(tmp_path):
     desk.press("roster", "", {"Period 3.txt": "\n".join(NAMES).encode()}, **CHOSEN)
     assert 'value="Period 3"' in desk.form.html
     assert "has 31 students" in desk.form.html
+    assert "line 1 counts as its first student" in desk.form.html
     assert "Okafor" not in desk.form.html
 
 
-def test_the_students_download_has_the_handout_and_the_tables_and_no_name(desk, monkeypatch):
+def downloaded(desk, *press, **fields):
     sent = []
-    monkeypatch.setattr(desk.form, "send", lambda message, buffers: sent.extend(buffers))
-    desk.press("download", "for-students")
-    archive = zipfile.ZipFile(io.BytesIO(sent[0]))
+    desk.form.send = lambda message, buffers: sent.extend(buffers)
+    desk.press(*press, **fields)
+    assert sent, desk.problem
+    return sent[0]
+
+
+def test_the_students_download_has_the_handout_and_the_tables_and_no_name(desk):
+    played_by_bots().save(desk.day.folder / "for-students/games/ours.json")
+    archive = zipfile.ZipFile(io.BytesIO(downloaded(desk, "download", "for-students")))
     assert archive.namelist() == ["handout.html", *(f"table-{table}.ipynb" for table in range(1, 7))]
     assert not any(b"Okafor" in archive.read(name) for name in archive.namelist())
 
@@ -53,11 +61,20 @@ def test_the_next_day_the_files_are_added_and_become_a_gradebook(desk, tmp_path)
     later.press("open", "period-3-lesson-1")
     for path in (first, second, second):
         later.press("hand_in", "", {"table.json": path.read_bytes()})
-    assert "handed in so far: 2" in readable(later.form.html)
+    assert "handed in: 2 of 6. Still to come: tables 3, 4, 5 and 6." in readable(later.form.html)
     later.press("report")
     rows = rows_of(later.day.folder / "teacher-only/gradebook.csv")
     assert [row["attendance"] for row in rows].count("present") == 11
     assert "Download class-report.html" in readable(later.form.html)
+    assert "Download to-share.html" in readable(later.form.html)
+
+
+def test_a_wrong_file_is_named_as_it_is_added_and_makes_no_report(desk):
+    desk.press("hand_in", "", {"table-2.ipynb": b"{}", "submissions.zip": b"PK"})
+    assert all(words in desk.form.html for words in ("0 of 6", "A notebook holds no game", "Unzip it"))
+    desk.press("report")
+    assert "No game of this class" in desk.problem
+    assert "class-report.html" not in desk.form.html
 
 
 def test_a_lessons_own_parameters_are_typed_at_the_desk(desk, tmp_path):
@@ -67,7 +84,8 @@ def test_a_lessons_own_parameters_are_typed_at_the_desk(desk, tmp_path):
     desk.press("project", share="half", words="5 ABCD")
     assert "'share' must be a number" in desk.problem
     assert 'value="5 ABCD"' in desk.form.html
-    desk.press("project", share="0.25")
+    desk.press("download", "for-students", share="0.25")
+    desk.press("project")
     projected = readable((day.folder / TO_PROJECT).read_text(encoding="utf-8"))
     # Typed text may be single students' ballots, so the projected version only says that there was some.
     assert "share = 0.25, words = (in the teacher's version)" in projected
@@ -80,3 +98,17 @@ def test_an_edition_that_is_hardly_what_was_meant_is_pointed_out(desk):
     desk.press("edition", "", {"town.toml": dear_rents().encode()})
     desk.press("prepare", **CHOSEN | {"class_name": "Period 4"})
     assert "dollars_per_money" in readable(desk.form.html)
+
+
+def test_an_edition_is_copied_checked_and_printed_with_no_command(tmp_path):
+    desk = run_a_class(tmp_path)
+    copy = downloaded(desk, "copy_edition", game="bootstraps")
+    desk.press("edition", "", {"town.toml": copy.replace(b"rent = 4", b"rent = $1,200")})
+    assert desk.problem.startswith("town.toml, line ")
+    assert not list(tmp_path.iterdir())
+    desk.press("edition", "", {"town.toml.txt": copy.replace(b'"Toothache"', b'"Wisdom tooth"')})
+    assert "town.toml.txt is your edition of Bootstraps" in desk.form.html
+    paper = downloaded(desk, "print")
+    assert (b"Wisdom tooth" in paper, b"Big risk" in paper) == (True, True)
+    assert b"Big risk" not in downloaded(desk, "print", labels="original")
+    assert b"Pig on paper" in downloaded(desk, "print", game="pig")

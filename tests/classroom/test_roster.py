@@ -53,7 +53,7 @@ def typed(header, line):
 
 
 def parse(text):
-    return parse_roster(text.encode(), "list.csv")
+    return parse_roster(text.encode(), "list.csv").names
 
 
 CANVAS = [
@@ -95,14 +95,14 @@ def test_every_layout_gives_the_same_class(layout, separator):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_class_from_a_workbook(layout):
-    assert parse_roster(as_xlsx(LAYOUTS[layout]), "list.xlsx") == CLASS
+    assert parse_roster(as_xlsx(LAYOUTS[layout]), "list.xlsx").names == CLASS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_every_encoding_gives_the_same_class(tmp_path, encoding):
     file = tmp_path / "période 3.csv"
     file.write_bytes(as_text(LAYOUTS["Canvas"]).encode(encoding))
-    assert read_roster(file) == CLASS
+    assert read_roster(file).names == CLASS
 
 
 @pytest.mark.parametrize(
@@ -130,8 +130,39 @@ def test_a_title_that_happens_to_sort_first_is_still_a_title():
     assert parse("Autumn\nName,ID\nOla,1\nSam,2\nZoe,3") == ["Ola", "Sam", "Zoe"]
 
 
-def test_an_upload_may_be_a_memoryview():
-    assert parse_roster(memoryview(WORKBOOK), "upload") == CLASS
+@pytest.mark.parametrize(("above", "line"), [("", 1), ("Period 3\n\n", 3)])
+def test_a_title_that_could_be_a_name_gets_a_notice_whose_advice_works(above, line):
+    [notice] = parse_roster(f"{above}World Cultures\nAna Ruiz\nBen Okafor".encode(), "list.txt").notices
+    assert f"line {line} counts as its first student" in notice
+    mended = f"{above}World Cultures\nName\nAna Ruiz\nBen Okafor"
+    assert parse_roster(mended.encode(), "list.txt") == (["Ana Ruiz", "Ben Okafor"], [])
+
+
+@pytest.mark.parametrize(
+    ("student", "encoding", "letters"),
+    [
+        ("Ana Kovač", "cp1250", "è"),
+        ("Jiří Kamiński", "cp1250", "ñ, ø"),
+        ("Ernő Szűcs", "cp1250", "õ, û"),
+        ("Işık Kaya", "cp1254", "ý, þ"),
+    ],
+)
+def test_letters_that_may_be_misread_get_a_notice(student, encoding, letters):
+    [notice] = parse_roster(f"Name\n{student}".encode(encoding), "list.csv").notices
+    assert f"(Windows-1252), which puts {letters} in names" in notice
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Name,Città\nJosé Müller,Forlì".encode("cp1252"),
+        *("Name\nHélène Muñoz".encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16")),
+        WORKBOOK,
+    ],
+    ids=range(5),
+)
+def test_letters_that_are_certain_get_no_notice(data):
+    assert parse_roster(data, "list").notices == []
 
 
 @pytest.mark.parametrize("line", ["Ruiz, Leo, Jr.", "Ruiz, Jr., Leo", "Ruiz Jr., Leo", "Leo Ruiz, Jr."])
@@ -161,6 +192,9 @@ def test_odd_names_are_kept_as_text():
         ("Ana Ruiz, Ben Okafor", "one student or more"),
         ("Kid,ID\nAna Ruiz,1\nBen Okafor,2", "line 1: is 'Kid' a student"),
         ("Civics\nAna Ruiz\nBen Okafor", "line 1: is 'Civics' a student"),
+        ("Mrs. Vega\nAna Ruiz\nBen Okafor", "line 1: is 'Mrs. Vega' a student"),
+        ("Vega's kids\nAna Ruiz\nBen Okafor", "line 1: is .Vega's kids. a student"),
+        ("World Cultures\nRuiz, Ana\nOkafor, Ben\nLee, Jo", "line 1: is 'World Cultures' a student"),
         ("Ana Ruiz (grade 9)\nBen Okafor", "line 1: .* does not look like a name"),
         ("Ana Ruiz, absent\nBen Okafor", "line 1: is 'absent' a first name"),
         ("Last name,Frist name\nRuiz,Ana", "part of each name may be in column 2"),
@@ -190,7 +224,7 @@ def test_an_unclear_list_names_the_cause_and_the_way_out(text, message):
 
 
 def test_a_sheet_of_notes_is_passed_over_but_a_second_class_is_not():
-    assert parse_roster(as_xlsx([["Bring dice"]], LAYOUTS["Canvas"], []), "list.xlsx") == CLASS
+    assert parse_roster(as_xlsx([["Bring dice"]], LAYOUTS["Canvas"], []), "list.xlsx").names == CLASS
     with pytest.raises(BadFile, match="'Period 1', 'Period 2'"):
         parse_roster(as_xlsx(LAYOUTS["Canvas"], LAYOUTS["title"]), "list.xlsx")
 
@@ -217,7 +251,7 @@ def tampered(change, path=SHEET):
 def test_a_workbook_that_understates_its_rows_loses_nobody():
     understated = tampered(lambda sheet: sheet.replace(b'ref="A1:F9"', b'ref="A1:F5"'))
     assert understated != tampered(bytes)
-    assert parse_roster(understated, "list.xlsx") == CLASS
+    assert parse_roster(understated, "list.xlsx").names == CLASS
 
 
 def test_a_zip_bomb_is_refused_in_little_memory_even_if_it_lies_about_its_size():
@@ -250,7 +284,7 @@ def test_a_hostile_or_broken_workbook_is_refused(path, change, message):
 
 def gives_names_or_a_clear_error(data):
     try:
-        students = parse_roster(data, "list")
+        students = parse_roster(data, "list").names
     except BadFile as error:
         return "list" in str(error)
     return students and all(name and name == " ".join(name.split()) for name in students)

@@ -207,6 +207,15 @@ def test_the_next_class_on_the_same_notebook_gets_its_own_game(laptop):
     ]
 
 
+def test_the_next_class_gets_its_own_latecomers_after_a_reload():
+    first, *_, fifth = aliases("Period 4", 11, 2)[:5]
+    at_play({first: first}, "Period 4")
+    panel = table(PLAN, "Period 3", 2, students=2)
+    panel.press("go_on", 0)
+    panel.press("show", "late")
+    assert f"{fifth} is here" in shown(panel)
+
+
 def test_a_new_game_for_the_same_class_overwrites_nothing(laptop):
     path = at_play().game.path
     before = path.read_bytes()

@@ -1,6 +1,5 @@
 """`boardlab site`: a front page, a page for each game, and each lesson's table, handout and report."""
 
-import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -9,19 +8,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
+from boardlab.classroom import pages
+from boardlab.classroom.editions import open_edition
 from boardlab.classroom.site import archives, folder, runtime
-from boardlab.classroom.source import Source, find_lesson, lesson_paths, read_source
+from boardlab.classroom.source import Source, find_lesson, shipped_lessons
 from boardlab.classroom.versions import handout_html
 from boardlab.drawing import STYLE, board_svg
 from boardlab.engine.box import Box, open_box
-from boardlab.engine.edition import LARGEST_FILE, read_edition
+from boardlab.engine.edition import LARGEST_FILE
 from boardlab.engine.text import decode, read_bytes
-from boardlab.errors import BadFile, BadSetup, unknown
-from boardlab.library import GAME_IDS, catalog, find_game
+from boardlab.errors import BadSetup
+from boardlab.library import GAME_IDS, find_game
 from boardlab.version import __version__
 
 STATIC = Path(__file__).with_name("static")
@@ -33,14 +33,6 @@ class Edition:
 
     path: Path
     box: Box
-
-    @classmethod
-    def read(cls, path: str | PathLike[str]) -> "Edition":
-        editable = [game.id for game in catalog().values() if game.edition_file]
-        named = json.loads(read_edition(path)).get("game", "")
-        if named not in editable:
-            raise BadFile(f"{Path(path).name}, at game: {unknown('game', named, editable)}")
-        return cls(Path(path), open_box(find_game(named), path))
 
     def for_lesson(self, source: Source) -> Path | None:
         return self.path if source.plan.play_of(self.box.game.id) else None
@@ -62,7 +54,7 @@ def build_site(
     """Build the site with these lessons, or with all, and `say` how it goes. Returns its size in bytes."""
     destination = Path(destination).expanduser()
     folder.check(destination)
-    sources, own = _chosen(lessons), Edition.read(edition) if edition else None
+    sources, own = _chosen(lessons), Edition(Path(edition), open_edition(edition)) if edition else None
     editions = [own.for_lesson(source) if own else None for source in sources]
     handouts = [handout_html(source, path) for source, path in zip(sources, editions, strict=True)]
     boxes = [own.box if own and own.box.game.id == key else open_box(find_game(key)) for key in GAME_IDS]
@@ -86,7 +78,7 @@ def build_site(
 
 def _chosen(lessons: Iterable[int | str | PathLike[str]]) -> list[Source]:
     by_number: dict[int, Source] = {}
-    for source in [find_lesson(lesson) for lesson in lessons] or map(read_source, lesson_paths()):
+    for source in [find_lesson(lesson) for lesson in lessons] or shipped_lessons():
         first = by_number.setdefault(source.plan.number, source)
         if first.cells != source.cells:
             raise BadSetup(
@@ -102,23 +94,20 @@ class _Site:
         self._plotly = get_plotlyjs()
         self._plotly_file = f"lite/plotly-{sha256(self._plotly.encode()).hexdigest()[:10]}.js"
         self.write(self._plotly_file, self._plotly)
-        self._templates = Environment(
-            loader=PackageLoader("boardlab.classroom.site"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        self._templates.globals["static"] = lambda name: Markup((STATIC / name).read_text(encoding="utf-8"))
 
     def write(self, name: str, text: str) -> None:
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         (self.root / name).write_bytes(text.encode())
 
+    def _page(self, name: str, template: str, **values: Any) -> None:
+        def static(name: str) -> Markup:
+            return Markup((STATIC / name).read_text(encoding="utf-8"))
+
+        self.write(name, pages.page(template, static=static, **values))
+
     def table_page(self, place: str, title: str, **purpose: Any) -> None:
         about = self._lite | {"plotly": self._plotly_file, "purpose": purpose}
-        page = self._templates.get_template("table.html").render(title=title, about=about)
-        self.write(f"{place}/index.html", page)
+        self._page(f"{place}/index.html", "site/table.html", title=title, about=about)
 
     def report(self, name: str, source: Source, edition: Path | None) -> None:
         """The students' version. All reports share the site's one copy of plotly.js."""
@@ -131,7 +120,9 @@ class _Site:
         self.write(name, page.replace("script-src ", "script-src 'self' ", 1))
 
     def front_page(self, boxes: list[Box], sources: list[Source], reports: bool, own: Edition | None) -> None:
-        page = self._templates.get_template("front.html").render(
+        self._page(
+            "index.html",
+            "site/front.html",
             games=[(box, Markup(board_svg(box.board)) if box.board else "") for box in boxes],
             plans=[source.plan for source in sources],
             titles={box.game.id: box.game.title for box in boxes},
@@ -140,4 +131,3 @@ class _Site:
             board_style=Markup(STYLE),
             version=__version__,
         )
-        self.write("index.html", page)

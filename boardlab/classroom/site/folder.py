@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from boardlab.classroom.destinations import check_folder
 from boardlab.errors import BadFile
 
 MANIFEST = ".boardlab-site.json"  # Lists every file that the builder wrote.
@@ -17,8 +18,7 @@ LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", SWAP)
 
 def check(folder: Path) -> None:
     """Files beside an earlier site, such as .git or CNAME, are welcome, and are kept."""
-    if any(path.is_file() for path in (folder, *folder.parents)):
-        raise BadFile(f"Cannot build in {folder}: it, or a part of its path, is a file and not a folder.")
+    check_folder(folder)
     if not folder.exists() or all(path.name.startswith(LITTER) for path in folder.iterdir()):
         return
     try:
