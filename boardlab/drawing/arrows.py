@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import atan2, cos, dist, hypot, pi, sin
 from typing import Any, NamedTuple
 
-from boardlab.drawing.markup import short
+from boardlab.drawing.paths import bearing, crossing, pair, short, towards
 from boardlab.engine.board import Board
 from boardlab.engine.outlines import GAP, Outline, Point, Rect, bounds, centre, sides
 
@@ -23,12 +23,12 @@ class _Border(NamedTuple):
     scale: float
 
     @property
-    def bearing(self) -> float:
+    def heading(self) -> float:
         return atan2(self.start[0] - self.end[0], self.end[1] - self.start[1])
 
     def at(self, share: float) -> Point:
-        x, y = _towards(self.start, self.end, share * dist(self.start, self.end))
-        return x + cos(self.bearing) * GAP / 2, y + sin(self.bearing) * GAP / 2
+        x, y = towards(self.start, self.end, share * dist(self.start, self.end))
+        return x + cos(self.heading) * GAP / 2, y + sin(self.heading) * GAP / 2
 
     def clearance(self, share: float) -> float:
         x, y = self.at(share)
@@ -53,7 +53,7 @@ def arrows(board: Board, printed: Mapping[Any, Sequence[Rect]]) -> str:
         if is_step and (side := _shared_side(here, there)):
             scale = min(1.5, max(0.72, min(bounds(here)[2:]) / 95))
             border = _Border(*side, [*printed[start], *printed[end]], scale)
-            runs[area, round(border.bearing, 1)].append(border)
+            runs[area, round(border.heading, 1)].append(border)
         else:
             drawn.append(_arrow(board, start, end, edge))
     heads = "".join(_notches(run) for run in runs.values())
@@ -72,7 +72,7 @@ def _shared_side(here: Outline, there: Outline) -> tuple[Point, Point] | None:
 def _notches(run: list[_Border]) -> str:
     """Heads between neighbours. All that point one way are in line, as central as the labels allow."""
     share = max(_SHARES, key=lambda tried: round(sum(border.clearance(tried) for border in run) / len(run)))
-    return "".join(_head(border.at(share), border.bearing, border.scale) for border in run)
+    return "".join(_head(border.at(share), border.heading, border.scale) for border in run)
 
 
 def _arrow(board: Board, start: Any, end: Any, edge: dict[str, Any]) -> str:
@@ -80,15 +80,21 @@ def _arrow(board: Board, start: Any, end: Any, edge: dict[str, Any]) -> str:
     here, there = source["outline"], target["outline"]
     is_step, (tail, tip) = edge["kind"] == "step", _gap(here, there)
     if is_step and not _is_blocked(board, tail, tip):
-        neck = _towards(tip, tail, 3)
-        return _link(f"M{_pair(tail)}L{_pair(neck)}", _head(neck, _bearing(tail, tip), 1.1))
+        neck = towards(tip, tail, 3)
+        return _link(f"M{pair(tail)}L{pair(neck)}", _head(neck, bearing(tail, tip), 1.1))
     is_just_below = 14 < bounds(there).top - bounds(here).bottom < _NEAR
     if not is_step and is_just_below and source["look_area"] is not target["look_area"]:
         return _elbow(here, there)
-    order = list(board)
-    kind = "bl-walk" if is_step else "bl-up" if order.index(end) > order.index(start) else "bl-down"
+    kind = "bl-walk" if is_step else "bl-up" if _is_forward(board, start, end) else "bl-down"
     is_certain = is_step or edge.get("chance") == 1
     return _flight(here, there, kind if is_certain else f"{kind} bl-maybe")
+
+
+def _is_forward(board: Board, start: Any, end: Any) -> bool:
+    """By the way that pawns walk. On a ring or between tracks, by the order of the cells."""
+    cells = list(board)
+    is_ahead, is_behind = end in board.path(start, len(cells)), start in board.path(end, len(cells))
+    return is_ahead if is_ahead != is_behind else cells.index(end) > cells.index(start)
 
 
 def _gap(here: Outline, there: Outline) -> tuple[Point, Point]:
@@ -102,25 +108,12 @@ def _gap(here: Outline, there: Outline) -> tuple[Point, Point]:
             start, end = ((left + right) / 2, start[1]), ((left + right) / 2, end[1])
         elif bottom - top > 10:
             start, end = (start[0], (top + bottom) / 2), (end[0], (top + bottom) / 2)
-    return _crossing(here, start, end) or start, _crossing(there, end, start) or end
-
-
-def _crossing(outline: Outline, start: Point, end: Point) -> Point | None:
-    """Where the line from `start` to `end` first crosses the outline."""
-    across, down = end[0] - start[0], end[1] - start[1]
-    shares = []
-    for (x0, y0), (x1, y1) in sides(outline):
-        if slant := across * (y1 - y0) - down * (x1 - x0):
-            along_line = ((x0 - start[0]) * (y1 - y0) - (y0 - start[1]) * (x1 - x0)) / slant
-            along_side = ((x0 - start[0]) * down - (y0 - start[1]) * across) / slant
-            if 0 <= along_line <= 1 and -1e-9 <= along_side <= 1 + 1e-9:
-                shares.append(along_line)
-    return (start[0] + across * min(shares), start[1] + down * min(shares)) if shares else None
+    return crossing(here, start, end) or start, crossing(there, end, start) or end
 
 
 def _is_blocked(board: Board, tail: Point, tip: Point) -> bool:
-    start, end = _towards(tail, tip, 1), _towards(tip, tail, 1)
-    return dist(tail, tip) > 24 and any(_crossing(board.nodes[cell]["outline"], start, end) for cell in board)
+    start, end = towards(tail, tip, 1), towards(tip, tail, 1)
+    return dist(tail, tip) > 24 and any(crossing(board.nodes[cell]["outline"], start, end) for cell in board)
 
 
 def _elbow(here: Outline, there: Outline) -> str:
@@ -128,7 +121,7 @@ def _elbow(here: Outline, there: Outline) -> str:
     upper, lower = bounds(here), bounds(there)
     tip = lower.centre[0], lower.top - 3
     level = lower.top - min(15, (lower.top - upper.bottom) / 2)
-    path = f"M{_pair((upper.centre[0], upper.bottom))}V{short(level)}H{short(tip[0])}V{short(tip[1])}"
+    path = f"M{pair((upper.centre[0], upper.bottom))}V{short(level)}H{short(tip[0])}V{short(tip[1])}"
     return _link(path, _head(tip, pi / 2, 0.9))
 
 
@@ -137,9 +130,9 @@ def _flight(here: Outline, there: Outline, classes: str) -> str:
     start, end = centre(here), centre(there)
     bow = 0.16 * (end[1] - start[1]), 0.16 * (start[0] - end[0])
     via = (start[0] + end[0]) / 2 + bow[0], (start[1] + end[1]) / 2 + bow[1]
-    tail = _towards(_crossing(here, start, via) or start, start, 8)
-    tip = _towards(_crossing(there, end, via) or end, end, 6)
-    curve = _link(f"M{_pair(tail)}Q{_pair(via)} {_pair(tip)}", _head(tip, _bearing(via, tip), 1.2))
+    tail = towards(crossing(here, start, via) or start, start, 8)
+    tip = towards(crossing(there, end, via) or end, end, 6)
+    curve = _link(f"M{pair(tail)}Q{pair(via)} {pair(tip)}", _head(tip, bearing(via, tip), 1.2))
     return f'<g class="bl-flight {classes}">{curve}<circle cx="{tail[0]:.0f}" cy="{tail[1]:.0f}" r="4"/></g>'
 
 
@@ -147,23 +140,10 @@ def _link(line: str, head: str) -> str:
     return f'<path class="bl-step" d="{head}"/><path class="bl-link" d="{line}"/>'
 
 
-def _head(at: Point, bearing: float, scale: float) -> str:
-    east, south = cos(bearing) * scale, sin(bearing) * scale
+def _head(at: Point, heading: float, scale: float) -> str:
+    east, south = cos(heading) * scale, sin(heading) * scale
     corners = (
         (at[0] + ahead * east - aside * south, at[1] + ahead * south + aside * east)
         for ahead, aside in ((-3.5, -5.5), (4.5, 0), (-3.5, 5.5))
     )
-    return f"M{' '.join(map(_pair, corners))}z"
-
-
-def _towards(start: Point, end: Point, distance: float) -> Point:
-    share = min(1, distance / (dist(start, end) or 1))
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def _bearing(start: Point, end: Point) -> float:
-    return atan2(end[1] - start[1], end[0] - start[0])
-
-
-def _pair(point: Point) -> str:
-    return f"{short(point[0])} {short(point[1])}"
+    return f"M{' '.join(map(pair, corners))}z"

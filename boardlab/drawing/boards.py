@@ -4,19 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from math import ceil
 from typing import Any
 
 from boardlab.drawing import pieces
-from boardlab.drawing.artwork import Artwork, Face, artwork, icon_svg, label_svg
+from boardlab.drawing.artwork import Artwork, artwork
+from boardlab.drawing.faces import Face, icon_svg, label_svg
 from boardlab.drawing.heat import LEGEND_HEIGHT, checked_chances, legend, percent, shade
-from boardlab.drawing.markup import NO_MATHS, ink_on, plain, safe_colour, short
+from boardlab.drawing.markup import NO_MATHS, ink_on, plain, safe_colour
 from boardlab.engine.board import Graph
-from boardlab.engine.outlines import Rect
 from boardlab.engine.scene import Frame, Mark
 
-_LARGEST_PAWN, _LARGEST_TOKEN = 32, 22
-_CLOSEST = 0.62  # Crowded pieces overlap, but each shows this much of its width.
 _HIGHLIGHT = "#ffc933"
 
 
@@ -60,7 +57,8 @@ def board_svg(
     for cell, face in faces.items():
         here = contents.get(cell)
         tiles.append(_tile(str(cell), face, "; ".join(here.words) if here else "", str(cell) in picks))
-        labels.append(_label(face) + ((here and _crowd(here, face.lettering.spot)) or _icon(face)))
+        standing = here and pieces.crowd(here.tokens, here.pawns, face.lettering.spot)
+        labels.append(label_svg(face) + (standing or icon_svg(face)))
     felt = safe_colour(look.colour, "#24484f")
     return (
         f'<svg class="bl-board {NO_MATHS}{" bl-crossed" * ("bl-flight" in art.signs)}" role="img" '
@@ -122,44 +120,6 @@ def _tile(key: str, face: Face, words: str, is_pickable: bool) -> str:
         f'<g class="bl-cell{" bl-solid" * face.solid}{" bl-pickable" * is_pickable}" '
         f'data-cell="{plain(key)}" style="--c:{face.colour}"><title>{plain(tip)}</title>{face.shape}/></g>'
     )
-
-
-@lru_cache(maxsize=2048)
-def _label(face: Face) -> str:
-    return label_svg(face.lettering, face.colour if face.solid else "")
-
-
-@lru_cache(maxsize=2048)
-def _icon(face: Face) -> str:
-    return icon_svg(face)
-
-
-def _crowd(here: _Contents, spot: Rect) -> str:
-    """Pieces as large as the spot allows, in the number of rows that lets them be largest."""
-    crowd = [(token, _LARGEST_TOKEN) for token in here.tokens] + [
-        (pawn, _LARGEST_PAWN) for pawn in here.pawns
-    ]
-    if not crowd:
-        return ""
-
-    def size_in(rows: int) -> float:
-        columns = ceil(len(crowd) / rows)
-        across, down = spot.width / (1 + (columns - 1) * _CLOSEST), spot.height / (1 + (rows - 1) * _CLOSEST)
-        return min(crowd[-1][1], across, down)
-
-    rows = max(range(1, len(crowd) + 1), key=size_in)
-    size, columns = size_in(rows), ceil(len(crowd) / rows)
-    across = min(size, (spot.width - size) / max(1, columns - 1))
-    down = min(size, (spot.height - size) / max(1, rows - 1))
-    placed = []
-    for index, (piece, largest) in enumerate(crowd):
-        row, column = divmod(index, columns)
-        in_row = min(columns, len(crowd) - row * columns)
-        x = spot.centre[0] + (column - (in_row - 1) / 2) * across
-        y = spot.centre[1] + (row - (rows - 1) / 2) * down
-        place = f"translate({short(x)} {short(y)})scale({min(size, largest) / 24:.2f})"
-        placed.append(f'<g class="bl-piece" transform="{place}">{piece}</g>')
-    return "".join(placed)
 
 
 def _rims(frame: Frame | None, faces: Mapping[Any, Face]) -> str:

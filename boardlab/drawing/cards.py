@@ -14,15 +14,14 @@ def _colour(card: Card) -> str:
     return safe_colour(card.colour, spare)
 
 
-def card_html(card: Card, *, compact: bool = False) -> str:
-    """A card, with its other side if it has one. The compact form is a strip, for hands and rows of cards."""
+def card_html(card: Card) -> str:
+    """A card, with its other side if it has one."""
     colour = _colour(card)
     icon = f'<span class="bl-card-icon" aria-hidden="true">{plain(card.icon)}</span>' if card.icon else ""
     front = f'<div class="bl-card-words">{_part("title", card.title)}{_part("text", card.text)}</div>'
     return (
-        f'<div class="bl-card{" bl-compact" * compact} {NO_MATHS}" '
-        f'style="--c:{colour};--on:{ink_on(colour)}">'
-        f'{"" if compact else _part("deck", card.deck)}<div class="bl-card-front">{icon}{front}</div>'
+        f'<div class="bl-card {NO_MATHS}" style="--c:{colour};--on:{ink_on(colour)}">'
+        f'{_part("deck", card.deck)}<div class="bl-card-front">{icon}{front}</div>'
         f"{_part('back', card.back)}</div>"
     )
 

@@ -8,13 +8,8 @@ from boardlab.drawing.markup import plain
 from boardlab.errors import BadSetup, quoted, unknown
 
 LEGEND_HEIGHT = 34
-_SHADES = (
-    "#fffbe8",
-    "#fee08b",
-    "#fb9a3c",
-    "#d9381e",
-    "#7a0b2e",
-)  # Darker at every stop, so grey prints work.
+# Darker at every stop, so grey prints work.
+_SHADES = ("#fffbe8", "#fee08b", "#fb9a3c", "#d9381e", "#7a0b2e")
 
 
 def checked_chances(heat: Mapping[Any, float], cells: Collection[Any]) -> dict[Any, float]:

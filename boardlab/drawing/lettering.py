@@ -1,26 +1,15 @@
-"""Fits a cell's words into its outline, and keeps a spot beside them for pawns.
+"""Measures words, and wraps them into lines.
 
 SVG does not wrap text, and Python cannot ask the browser, so lines are measured with Arial's widths.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
-from math import ceil, floor
 from typing import NamedTuple
 
-from boardlab.engine.outlines import Outline, Rect, bounds, centre, sides
-
-SIZES = (26, 22, 18, 16, 14, 13, 12, 11.5, 11, 10.5, 10, 9.5, 9)
-LAST_RESORTS = (8, 7, 6, 5)
-LEADING = 1.13
-_PADDING = 3
-_SQUEEZE = 0.86  # A word may be narrowed this much, which reads better than a smaller size.
+SQUEEZE = 0.86  # A word may be narrowed this much, which reads better than a smaller size.
 _NOTE_SQUEEZE = 0.92  # And a note this much, to stay on one line.
-_SPOT = 20  # The least room for pawns.
-_LONGEST = 240  # No cell holds more letters than this.
 
 
 def _widths(letters_by_width: dict[float, str]) -> dict[str, float]:
@@ -40,11 +29,15 @@ _REGULAR = _BOLD | _widths({
 
 
 def text_width(text: str, size: float, bold: bool = True) -> float:
+    return size * _width(text, bold)
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, bold: bool) -> float:
     widths = _BOLD if bold else _REGULAR
-    return size * sum(widths.get(letter) or _rare_width(letter, bold) for letter in text)
+    return sum(widths.get(letter) or _rare_width(letter, bold) for letter in text)
 
 
-@lru_cache(maxsize=1024)
 def _rare_width(letter: str, bold: bool) -> float:
     """A guess on the wide side."""
     if unicodedata.category(letter) in ("Mn", "Cf"):
@@ -65,111 +58,7 @@ class Line(NamedTuple):
     squeezed: bool
 
 
-class Lettering(NamedTuple):
-    lines: tuple[Line, ...]
-    block: Rect  # Where the lines go.
-    spot: Rect  # Where the icon or the pawns go.
-
-    @property
-    def boxes(self) -> list[Rect]:
-        """Where each line goes."""
-        tops = accumulate((line.size * LEADING for line in self.lines), initial=self.block.top)
-        return [
-            Rect(self.block.centre[0] - line.width / 2, top, line.width, line.size * LEADING)
-            for line, top in zip(self.lines, tops, strict=False)
-        ]
-
-    @property
-    def size(self) -> float:
-        return self.lines[0].size if self.lines else SIZES[0]
-
-
-class _Room:
-    """How far left and right the inside of an outline reaches, at each height."""
-
-    def __init__(self, outline: Outline) -> None:
-        self.box = bounds(outline)
-        self.top = ceil(self.box.top + 1.5)
-        heights = range(self.top, max(self.top, floor(self.box.bottom - 1.5)) + 1)
-        self.lefts, self.rights = zip(*(self._span(outline, y + 0.01) for y in heights), strict=True)
-        self.height = len(heights) - 1
-        self.level = centre(outline)[1] - self.top
-
-    def _span(self, outline: Outline, y: float) -> tuple[float, float]:
-        crossings = sorted(
-            x0 + (x1 - x0) * (y - y0) / (y1 - y0)
-            for (x0, y0), (x1, y1) in sides(outline)
-            if (y0 < y) != (y1 < y)
-        )
-        spans = zip(crossings[::2], crossings[1::2], strict=True)
-        return max(spans, key=lambda span: span[1] - span[0], default=(self.box.left, self.box.left))
-
-    def band(self, down: int, height: int) -> Rect:
-        """The widest rectangle of this height that begins so far down."""
-        left = max(self.lefts[down : down + height + 1]) + _PADDING
-        right = min(self.rights[down : down + height + 1]) - _PADDING
-        return Rect(left, self.top + down, right - left, height)
-
-    def drops(self, height: int) -> list[int]:
-        """How far down something of this height can begin, the most central first."""
-        spare = self.height - height
-        return sorted(range(spare + 1), key=lambda down: abs(down + height / 2 - self.level))[:25]
-
-
-@lru_cache(maxsize=4096)
-def lettering(outline: Outline, label: str, note: str, largest: float, spot: bool = True) -> Lettering:
-    """The largest setting that fits. Failing that, the note is cut, then the size, and last the label."""
-    room = _Room(outline)
-    label, note = " ".join(label[:_LONGEST].split()), " ".join(note[:_LONGEST].split())
-    sizes = [size for size in SIZES if size <= largest] or [SIZES[-1]]
-    tries = [(label, note, size, False) for size in sizes]
-    tries += [(label, cut, SIZES[-1], False) for cut in _cuts(note)]
-    tries += [(label, "", size, False) for size in sizes if note]
-    tries += [(label, "", size, broken) for size in (SIZES[-1], LAST_RESORTS[0]) for broken in (False, True)]
-    tries += [(cut, "", LAST_RESORTS[0], True) for cut in _cuts(label)]
-    tries += [(cut, "", size, False) for size in LAST_RESORTS[1:] for cut in (label, label[:2] + "…")]
-    # Wrapping is slow, and words that would cover the whole cell at half their width need not be tried.
-    surface = room.box.width * room.box.height
-    for attempt in tries:
-        if text_width(f"{attempt[0]}{attempt[1]}", attempt[2] / 2, False) * attempt[2] > surface:
-            continue
-        if found := next(_settings(room, *attempt, spot), None):
-            return found
-    if spot:
-        return lettering(outline, label, note, largest, False)
-    return Lettering((), room.box, room.box)
-
-
-def _cuts(text: str) -> Iterator[str]:
-    length = len(text)
-    while (length := length * 5 // 6) >= 6:
-        yield text[:length].rstrip(" ,.;:") + "…"
-
-
-def _settings(
-    room: _Room, label: str, note: str, size: float, broken: bool, spot: bool
-) -> Iterator[Lettering]:
-    """Ways to place the words at one size, the best first."""
-    is_wide = room.box.width > 1.75 * room.box.height and room.box.height < 64
-    for place in ((_beside, _below) if is_wide else (_below, _beside)) if spot else (_alone,):
-        most = room.box.width - 2 * _PADDING - (_SPOT + 2 if place is _beside else 0)
-        for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5):
-            heading = _wrap(label, size, False, most * share, broken)
-            remark = _wrap(
-                note, max(SIZES[-1], min(size - 1.5, max(11, size * 0.75))), True, most * share, broken
-            )
-            if heading is None or remark is None:
-                break
-            lines = (*heading, *remark)
-            width = max((line.width for line in lines), default=0)
-            height = ceil(sum(line.size * LEADING for line in lines))
-            if height > room.height:
-                break
-            for block, pawns in place(room, width, height):
-                yield Lettering(lines, block, pawns)
-
-
-def _wrap(text: str, size: float, is_note: bool, most: float, broken: bool) -> list[Line] | None:
+def wrap(text: str, size: float, is_note: bool, most: float, broken: bool) -> list[Line] | None:
     """Lines no wider than `most`, or None if a word is too long and may not be `broken`."""
     if is_note and text_width(text, size, False) * _NOTE_SQUEEZE > most:
         for separator in (" · ", "(?<=[;:]) ", "(?<=,) "):
@@ -179,18 +68,23 @@ def _wrap(text: str, size: float, is_note: bool, most: float, broken: bool) -> l
     elif is_note:
         return _measured([text] if text else [], size, is_note, most)
     lines: list[str] = []
-    joint = ""
-    for word in text.replace("-", "-\0").replace(" ", " \0").split("\0"):
-        if lines and text_width((lines[-1] + joint + word).rstrip(), size, not is_note) <= most:
-            lines[-1] += joint + word.rstrip()
-        elif text_width(word.rstrip(), size, not is_note) * _SQUEEZE <= most:
-            lines += [word.rstrip()] if word.strip() else []
-        elif broken:
-            lines += _pieces(word.rstrip(), size, most)
+    left = -1.0  # Of the last line's width.
+    for gap, word in _words(text):
+        width = text_width(word, size, not is_note)
+        if (left := left - width - text_width(gap, size)) >= 0:
+            lines[-1] += gap + word
+        elif width * SQUEEZE <= most or broken:
+            lines += [word] if width * SQUEEZE <= most else _pieces(word, size, most)
+            left = most - text_width(lines[-1], size, not is_note)
         else:
             return None
-        joint = " " * word.endswith(" ")
     return _measured(lines, size, is_note, most)
+
+
+@lru_cache(maxsize=64)
+def _words(text: str) -> list[tuple[str, str]]:
+    """Each word, after the space before it. A line may also end after a hyphen."""
+    return re.findall("( ?)([^ -]+-?|-)", text)
 
 
 def _measured(lines: list[str], size: float, is_note: bool, most: float) -> list[Line]:
@@ -208,39 +102,3 @@ def _pieces(word: str, size: float, most: float) -> list[str]:
             pieces.append("")
         pieces[-1] += letter
     return pieces
-
-
-def _centred(band: Rect, width: float, height: float) -> Rect:
-    return Rect(band.centre[0] - width / 2, band.centre[1] - height / 2, width, height)
-
-
-def _alone(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
-    for down in room.drops(height):
-        if (band := room.band(down, height)).width >= width - 0.01:
-            # Pawns are not expected here. Any that come stand on the top edge.
-            yield _centred(band, width, height), Rect(band.left, band.top - 14, band.width, 14)
-
-
-def _below(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
-    # A spot's size goes by the cell's, where the words allow it, so that neighbours look alike.
-    usual = min(40, max(_SPOT + 2, round(room.height * 0.38)))
-    for spot in (usual, (usual + _SPOT) // 2, _SPOT - 2):
-        # Likewise, words of one line and of two are centred in the same height.
-        for tall in (max(height, min(room.height - spot - 2, height + 9, 42)), height):
-            for down in room.drops(spot + tall):
-                band = room.band(down + spot + (tall - height) // 2, height)
-                pawns = room.band(down + spot // 4, spot - spot // 4)
-                if band.width >= width - 0.01 and pawns.width >= 1.4 * _SPOT:
-                    block = _centred(band, width, height)
-                    yield block, Rect(pawns.left, room.top + down, pawns.width, spot)
-
-
-def _beside(room: _Room, width: float, height: int) -> Iterator[tuple[Rect, Rect]]:
-    for tall in (max(height, min(room.height, 56)), max(height, min(room.height, 26))):
-        for down in room.drops(tall):
-            band = room.band(down, tall)
-            if (spare := band.width - width) >= _SPOT + 1.99:
-                # Cells of one size get spots of one size, so that their icons line up.
-                spot = min(spare - 2, max(_SPOT + 6, band.width * 0.26))
-                words = Rect(band.left + spot + 2, band.top, band.width - spot - 2, tall)
-                yield _centred(words, width, height), Rect(band.left - 1, band.top, spot + 2, tall)

@@ -35,8 +35,3 @@ def luminance(colour: str) -> float:
 def ink_on(colour: str) -> str:
     """White where it has a contrast of 4.5 with the colour, and otherwise black, which then has."""
     return LIGHT_INK if luminance(colour) <= 0.183 else DARK_INK
-
-
-def short(number: float) -> str:
-    """A coordinate in few characters, since a board is sent again at every click."""
-    return f"{number:.1f}".removesuffix(".0")

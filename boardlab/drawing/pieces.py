@@ -1,9 +1,12 @@
 """Pawns, tokens and dice. Each seat has a shape as well as a colour, on the board and in charts."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple
 
-from boardlab.drawing.markup import plain, short
+from boardlab.drawing.markup import plain
+from boardlab.drawing.paths import short
+from boardlab.engine.outlines import Rect
 
 
 class PlayerStyle(NamedTuple):
@@ -36,6 +39,8 @@ _SHAPES = {
     "hourglass": "M-8.5-9h17L2.5 0L8.5 9h-17L-2.5 0z",
 }
 _SYMBOLS = tuple(_SHAPES)
+_LARGEST_PAWN, _LARGEST_TOKEN = 32, 22
+_CLOSEST = 0.62  # Crowded pieces overlap, but each shows this much of its width.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # On a grid of three by three.
 
 
@@ -74,6 +79,32 @@ def token(seat: int | None, count: int = 1) -> str:
         f'<text class="bl-count" y="{short(size * 0.36)}" font-size="{short(size)}">{plain(count)}</text>'
     )
     return disc + number + owner
+
+
+def crowd(tokens: list[str], pawns: list[str], spot: Rect) -> str:
+    """Pieces as large as the spot allows, in the number of rows that lets them be largest."""
+    pieces = [(piece, _LARGEST_TOKEN) for piece in tokens] + [(piece, _LARGEST_PAWN) for piece in pawns]
+    if not pieces:
+        return ""
+
+    def size_in(rows: int) -> float:
+        columns = ceil(len(pieces) / rows)
+        across, down = spot.width / (1 + (columns - 1) * _CLOSEST), spot.height / (1 + (rows - 1) * _CLOSEST)
+        return min(pieces[-1][1], across, down)
+
+    rows = max(range(1, len(pieces) + 1), key=size_in)
+    size, columns = size_in(rows), ceil(len(pieces) / rows)
+    across = min(size, (spot.width - size) / max(1, columns - 1))
+    down = min(size, (spot.height - size) / max(1, rows - 1))
+    placed = []
+    for index, (piece, largest) in enumerate(pieces):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(pieces) - row * columns)
+        x = spot.centre[0] + (column - (in_row - 1) / 2) * across
+        y = spot.centre[1] + (row - (rows - 1) / 2) * down
+        place = f"translate({short(x)} {short(y)})scale({min(size, largest) / 24:.2f})"
+        placed.append(f'<g class="bl-piece" transform="{place}">{piece}</g>')
+    return "".join(placed)
 
 
 def inline(piece: str) -> str:

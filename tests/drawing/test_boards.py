@@ -6,8 +6,9 @@ import networkx as nx
 import pytest
 
 import boardlab as bl
-from boardlab.drawing import board_svg, player_style
+from boardlab.drawing import board_svg, fitting, player_style
 from boardlab.drawing.markup import luminance
+from boardlab.engine.look import Area, Look
 from boardlab.engine.scene import Mark, Move
 from tests.drawing.samples import GAMES, NAMES, box_of, frame_with, snakes_and_ladders, with_class
 
@@ -73,6 +74,12 @@ def test_jumps_show_whether_they_lead_up_or_down():
     assert (len(with_class(svg, "bl-up")), len(with_class(svg, "bl-down"))) == (3, 3)
 
 
+def test_a_snake_leads_down_even_if_it_was_added_before_the_track():
+    graph = nx.DiGraph([(17, 5, {"kind": "jump"})])
+    nx.add_path(graph, range(21))
+    assert len(with_class(board_svg(graph), "bl-down")) == 1
+
+
 def test_heat_puts_numbers_on_the_cells_and_darkens_the_likely_ones():
     svg = board_svg(PATH, heat={"a": 0.0001, "b": 0.25, "c": 0.7499})
     assert labels(svg) == ["<0.1% a", "25.0% b", "75.0% c", "0% d"]
@@ -86,6 +93,17 @@ def test_heat_puts_numbers_on_the_cells_and_darkens_the_likely_ones():
 def test_heat_must_be_chances_of_cells(heat):
     with pytest.raises(bl.BadSetup, match=r"Unknown cell 'z'|from 0 to 1"):
         board_svg(PATH, heat=heat)
+
+
+def test_words_are_not_tried_in_cells_that_cannot_hold_them(monkeypatch):
+    """Trying every cut and size in each sliver of a crowded wheel took minutes."""
+    tried, settings = [], fitting._settings
+    monkeypatch.setattr(fitting, "_settings", lambda *attempt: tried.append(attempt) or settings(*attempt))
+    area = Area(("all",), 0, 0, 640, 520, "wheel", side_depth=200, top_depth=200)
+    graph = nx.DiGraph(tracks={"all": ""}, look=Look(areas=(area,)))
+    graph.add_nodes_from(range(200), label="a long label " * 18, note="a long note " * 20, track="all")
+    assert len(with_class(board_svg(graph), "bl-cell")) == 200
+    assert len(tried) < 10 * 200
 
 
 def test_an_empty_graph_is_an_empty_board():

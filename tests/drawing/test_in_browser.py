@@ -86,7 +86,7 @@ def test_the_measure_notices_a_spoilt_board(page):
 
 def test_long_names_and_words_stay_inside_a_narrow_page(page):
     card = Card("W" * 60, "x" * 300, "D" * 60, "y" * 300, "🎲" * 20)
-    html = match_html(bl.start("pig", NAMES, seed=1)) + card_html(card) + card_html(card, compact=True)
+    html = match_html(bl.start("pig", NAMES, seed=1)) + card_html(card)
     page.set_content(f'<div id="narrow" style="width:300px">{html}</div>')
     spills = "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).length"
     assert page.locator("#narrow, .bl-card, .bl-output-facts").evaluate_all(spills) == 0

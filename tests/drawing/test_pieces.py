@@ -39,9 +39,8 @@ def test_a_die_has_as_many_pips_as_its_face():
     assert dice_svg(()) == ""
 
 
-@pytest.mark.parametrize("compact", [False, True])
-def test_a_card_shows_both_sides_as_plain_text(compact):
-    html = card_html(Card("<b>Al</b>", "$5 & $6", "<i>", "O'Neil <br>", "<u>", '"><s>'), compact=compact)
+def test_a_card_shows_both_sides_as_plain_text():
+    html = card_html(Card("<b>Al</b>", "$5 & $6", "<i>", "O'Neil <br>", "<u>", '"><s>'))
     for text in ("<b>Al</b>", "$5 & $6", "O'Neil <br>", "<u>"):
         assert text in words(html)
     assert "<s>" not in html
