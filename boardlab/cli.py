@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import click
 
-from boardlab.errors import BadFile, BadSetup, BoardlabError, quoted, unknown
+from boardlab.errors import BadFile, BadSetup, BoardlabError, unknown
 from boardlab.version import __version__
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -192,7 +192,7 @@ def simulate(game: str, bots: str, rules: Sequence[str], output: Path | None, **
     if output:
         check_output(output, ".csv")
     seated = [bot.strip() for bot in bots.split(",") if bot.strip()]
-    runs = analysis.simulate(game, seated, house_rules=_house_rules(rules), **settings)
+    runs = analysis.simulate(game, seated, house_rules=_house_rules(game, rules), **settings)
     if output:
         write_whole(output, runs.results.to_csv(index=False, lineterminator="\n"))
     click.echo(repr(runs))
@@ -227,7 +227,7 @@ def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None) 
     from boardlab.engine.text import write_whole
     from boardlab.library import find_game
 
-    box = open_box(find_game(game), edition, _house_rules(rules))
+    box = open_box(find_game(game), edition, _house_rules(game, rules))
     check_output(output, ".html", ".htm")
     from boardlab.classroom.printing import print_html
 
@@ -253,12 +253,11 @@ def site(folder: Path, chosen: Sequence[str], no_report: bool, edition: Path | N
     click.echo(f"python -m http.server --bind 127.0.0.1 --directory {_typed(folder)}")
 
 
-def _house_rules(rules: Sequence[str]) -> dict[str, Any]:
-    from boardlab.classroom.parameters import from_text
+def _house_rules(game: str, typed: Sequence[str]) -> dict[str, Any]:
+    from boardlab.classroom.parameters import house_rules
+    from boardlab.library import find_game
 
-    if wrong := [rule for rule in rules if "=" not in rule]:
-        raise BadSetup(f"--rule takes NAME=VALUE, as in rounds=5 or rent_cap=true, not {quoted(wrong[0])}.")
-    return {name.strip(): from_text(value) for name, _, value in (rule.partition("=") for rule in rules)}
+    return house_rules(find_game(game).house_rules, typed)
 
 
 def _columns(table: Sequence[Sequence[str]]) -> None:

@@ -53,6 +53,7 @@ def opened(monkeypatch):
         ("simulate bootstraps --bots carful -o r.csv", "Did you mean 'careful'?"),
         ("simulate bootstraps --bots careful --rule rounds", "NAME=VALUE"),
         ("simulate bootstraps --bots careful --rule rounds=many", "whole number"),
+        ("simulate bootstraps --bots careful,careful --rule starting_money=1,500", "1500 or [1,500]"),
         ("simulate bootstraps --bots careful --games 0", "whole number"),
         ("edition pig -o pig.toml", "no edition file"),
         ("print chess -o chess.html", "Unknown game"),
@@ -76,6 +77,14 @@ def test_simulate_writes_what_the_library_gives(run):
     runs = bl.simulate("bootstraps", ["careful", "random"], games=20, seed=3, house_rules=rules)
     assert (status, printed.strip()) == (0, repr(runs).strip())
     assert [int(row["money"]) for row in rows_of(Path("mes résultats/a b.csv"))] == list(runs.results.money)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("1,000", "1000"), ("[1,500]", "1, 500")])
+def test_a_comma_for_thousands_deals_no_seat_its_own_amount(run, typed, meant):
+    command = ["simulate", "bootstraps", "--bots", "careful,careful", "--games", "5", "--rule"]
+    done = run(*command, f"starting_money={typed}")
+    assert done[0] == 0
+    assert done[1] == run(*command, f"starting_money={meant}")[1]
 
 
 def test_an_edited_edition_is_printed_and_never_overwritten(run):

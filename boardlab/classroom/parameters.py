@@ -1,15 +1,19 @@
-"""The values of a lesson's parameters, which come as text from the command line and the teacher's desk."""
+"""Lessons' parameters and house rules, which come as text from the command line and the teacher's desk."""
 
 import ast
 import math
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from boardlab.engine.house_rules import HouseRule
 from boardlab.engine.schema import LARGEST_NUMBER
 from boardlab.errors import BadSetup, quoted, whole_number
 
 LIMITS = {"seed": (0, LARGEST_NUMBER), "games": (10, 1_000_000)}
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", list: "a list"}
+THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
 
 
 def like(default: Any, name: str, value: Any) -> Any:
@@ -27,14 +31,33 @@ def like(default: Any, name: str, value: Any) -> Any:
     return value
 
 
+def house_rules(known: Mapping[str, HouseRule], typed: Sequence[str]) -> dict[str, Any]:
+    """From words such as rounds=5. The game checks the names and the values."""
+    chosen = {}
+    for setting in typed:
+        name, equals, text = map(str.strip, setting.partition("="))
+        if not equals:
+            raise BadSetup(
+                f"--rule takes NAME=VALUE, as in rounds=5 or rent_cap=true, not {quoted(setting)}."
+            )
+        if name in known and known[name].per_seat and THOUSANDS.fullmatch(text) and ",0" not in text:
+            raise BadSetup(
+                f"Is {setting} one number, or one for each seat? Write {text.replace(',', '')} or [{text}]."
+            )
+        chosen[name] = from_text(text)
+    return chosen
+
+
 def from_text(text: str) -> Any:
-    """A value as people type it: 3, 0.5, true, none, [1, 2], or else the text itself."""
-    words = {"true": True, "false": False, "none": None}
-    if text.strip().lower() in words:
-        return words[text.strip().lower()]
+    """A value as people type it: 3, 2,000, 0.5, 50%, true, none, [1, 2], or else the text itself."""
+    words, bare = {"true": True, "false": False, "none": None}, text.strip()
+    if bare.lower() in words:
+        return words[bare.lower()]
     with suppress(ValueError):
-        return int(text)
+        if bare.endswith("%"):
+            return round(float(bare[:-1]) / 100, 12)
+        return int(bare.replace(",", "") if THOUSANDS.fullmatch(bare) else bare)
     try:
-        return ast.literal_eval(text.strip())
+        return ast.literal_eval(bare)
     except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
         return text

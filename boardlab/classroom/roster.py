@@ -11,7 +11,7 @@ from boardlab.classroom import names
 from boardlab.classroom.names import heading, looks_like_name, tidy
 from boardlab.classroom.rows import doubtful_letters, read_rows
 from boardlab.classroom.workbook import Row
-from boardlab.engine.text import SAVE_AS_UTF8, read_bytes, size_in_words
+from boardlab.engine.text import read_bytes, size_in_words
 from boardlab.errors import BadFile, quoted
 
 MOST_STUDENTS = 5_000
@@ -61,9 +61,9 @@ def parse_roster(data: bytes, name: str) -> Roster:
         )
     if letters := doubtful_letters(data, "".join(students)):
         notices.append(
-            f"{name} is not UTF-8, so it was read as Western European (Windows-1252), which puts "
-            f"{', '.join(letters)} in names. A Central European or Turkish list means other letters by "
-            f"those. If the seating chart shows wrong ones: {SAVE_AS_UTF8}"
+            f"{name} was read as Western European (Windows-1252), which puts {', '.join(letters)} in names. "
+            "If no student has such a letter, the list may be Central European (Windows-1250) or Turkish: "
+            'save it again as UTF-8 (in Excel, "CSV UTF-8").'
         )
     return Roster(students, notices)
 

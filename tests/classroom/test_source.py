@@ -19,6 +19,8 @@ def test_a_lesson_is_found_by_number_name_or_title(name):
 def test_parameters_typed_as_text_take_the_kind_of_their_defaults(source):
     given = source.parameters({"seed": "007", "share": "1", "words": "12"})
     assert [given[name] for name in ("seed", "share", "words", "games")] == [7, 1.0, "12", 20]
+    given = source.parameters({"games": "2,000", "share": "7%"})
+    assert (given["games"], given["share"]) == (2000, 0.07)
 
 
 @pytest.mark.parametrize(
