@@ -84,7 +84,11 @@ def curves(
             bands.append(style.band(style.player_style(seat).colour, across, lows, highs))
         texts = [f"{name} {label}: {with_interval(points[label], worded)}".strip() for label in ordered]
         lines.append(style.line(seat, name, across, values, **style.hover(texts)))
-        sentences.append(_course(name or "The line", [(at, points[at].value) for at in ordered], worded))
+        sentences.append(
+            _course(
+                f"{name}:" if name else "The line goes", [(at, points[at].value) for at in ordered], worded
+            )
+        )
     ticks: Spec
     if numeric:
         span = max(place.values()) - min(place.values())
@@ -204,14 +208,14 @@ def _in_unit(unit: object) -> tuple[Wording, Spec]:
     return lambda value: f"{number(value)} {unit}".strip(), {}
 
 
-def _course(name: str, points: list[tuple[Any, float]], worded: Wording) -> str:
+def _course(opening: str, points: list[tuple[Any, float]], worded: Wording) -> str:
     def told(point: tuple[Any, float]) -> str:
         return f"{worded(point[1])} at {point[0]}"
 
     turns = {"peak": max(points, key=lambda point: point[1]), "low": min(points, key=lambda point: point[1])}
     ends = (points[0][1], points[-1][1])
     between = [f"a {word} of {told(point)}" for word, point in turns.items() if point[1] not in ends]
-    course = f"{name} goes from {told(points[0])} to {told(points[-1])}"
+    course = f"{opening} from {told(points[0])} to {told(points[-1])}"
     return f"{course}, with {series_of(between)}." if between else f"{course}."
 
 

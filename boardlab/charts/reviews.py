@@ -31,7 +31,7 @@ def review(table: Any, player: str | None = None, *, title: str = "Luck or choic
     own = {name: table[table["player"] == name] for name in seats}
     shown = table[table["player"].isin(list(seats))]
     findings = _findings(shown)
-    told = [f"{place}. {_headline(row)} {_opening(row.text)}" for place, row in enumerate(findings, start=1)]
+    told = [f"({place}) {_headline(row)} {_opening(row.text)}" for place, row in enumerate(findings, start=1)]
     told = told or ["No swing is large enough to be told from noise."]
     listed = "<br>".join(wrapped(sentence, 88).replace("<br>", "<br>\N{EM SPACE} ") for sentence in told)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from boardlab.classroom.aliases import class_key
 from boardlab.classroom.collect import collect
 from boardlab.classroom.destinations import check_output
 from boardlab.classroom.gradebook import gradebook_csv, scores_in
@@ -31,15 +32,21 @@ def write_report(
         if not parameters.get("saves"):
             raise BadSetup("A seating chart is of use only with the class's games: add --saves FOLDER.")
         seats = read_seating(seating)
-        class_name = _class_of(seats, source, parameters, seating)
+        number = source.plan.number
+        handed_in = collect(parameters["saves"], source.plan).periods.values()
+        periods = [period for period in handed_in if period.sheet.lesson == number]
+        named = parameters.get("class_name")
+        names = [named] if named else list(dict.fromkeys(period.sheet.class_name for period in periods))
+        class_name = _class_of(seats, names, number, seating)
         if "class_name" in parameters:
             parameters["class_name"] = class_name
         if gradebook:
             check_output(gradebook, ".csv")
             if gradebook.resolve() == seating.resolve():
                 raise BadFile(f"The gradebook would overwrite the seating chart, {seating}.")
-            periods = collect(parameters["saves"], source.plan, class_name).periods.values()
-            own = [period for period in periods if period.sheet.lesson == source.plan.number]
+            own = [
+                period for period in periods if class_key(period.sheet.class_name) == class_key(class_name)
+            ]
             grades = gradebook_csv(seats, own, scores_in(gradebook, seats))
     report = Report.run(
         source, parameters, ("notebook",) if audience == "teacher" else ("notebook", "teacher")
@@ -51,14 +58,11 @@ def write_report(
     return report
 
 
-def _class_of(seats: Sequence[Seat], source: Source, parameters: Mapping[str, Any], seating: Path) -> str:
+def _class_of(seats: Sequence[Seat], names: Sequence[str], number: int, seating: Path) -> str:
     """Aliases follow from a class's name, so they tell which games in a shared folder are this class's."""
-    number, named = source.plan.number, parameters.get("class_name", "")
-    sheets = [period.sheet for period in collect(parameters["saves"], source.plan).periods.values()]
-    names = [named] if named else list(dict.fromkeys(it.class_name for it in sheets if it.lesson == number))
     for name in names:
         if fits(seats, name, number):
-            return str(name)
+            return name
     if names:
         raise BadFile(
             f"{seating.name} is not the seating chart of {' or '.join(map(repr, names))} "

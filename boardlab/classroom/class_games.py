@@ -1,12 +1,11 @@
 """The games that a lesson counts as the class's: those handed in, one played in its notebook, or bots'."""
 
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from boardlab.classroom.aliases import class_key
-from boardlab.classroom.collect import HandedIn, collect
+from boardlab.classroom.collect import HandedIn, collect, files_in
 from boardlab.classroom.outputs import in_report, show
 from boardlab.classroom.pages import page
 from boardlab.classroom.period import Period, Sheet
@@ -102,8 +101,6 @@ class ClassGames:
 
     def _fingerprints(self) -> dict[str, str]:
         """By table, since a file's name may hold a student's."""
-        found = {}
-        for label, name in zip(self._labelled(self.periods), self.handed_in.periods, strict=False):
-            with suppress(OSError):  # A name that was not valid text has been mended, and opens no file.
-                found[label] = fingerprint(Path(self.folder or "", name))
-        return found
+        paths = dict(files_in(self.folder)) if self.folder else {}
+        labelled = zip(self._labelled(self.periods), self.handed_in.periods, strict=False)
+        return {label: fingerprint(paths[name]) for label, name in labelled}

@@ -11,16 +11,17 @@ from markupsafe import Markup, escape
 from plotly.offline import get_plotlyjs
 
 from boardlab.classroom import provenance
+from boardlab.classroom.collect import files_in
 from boardlab.classroom.outputs import OURS, PLOTLY
 from boardlab.classroom.pages import markdown, page
 from boardlab.classroom.running import Ran, run
 from boardlab.classroom.source import Source
-from boardlab.errors import BadFile
 from boardlab.version import __version__
 
 Audience = Literal["teacher", "students"]
 PATHS = ("edition", "saves")  # These parameters name something outside the folder that a report runs in.
 PRIVATE = ("answers", "claim", "files")  # For the teacher alone, whichever cell shows them.
+WITHHELD = "(in the teacher's version)"
 
 
 class Block(NamedTuple):
@@ -74,7 +75,11 @@ class Report:
             "saved": games["saved"],
         }
         stated = self._stated(audience)
-        changed = {name: value for name, value in stated.items() if value != self.source.defaults[name]}
+        changed = {
+            name: name.upper() if value is WITHHELD else value
+            for name, value in stated.items()
+            if self.parameters[name] != self.source.defaults[name]
+        }
         return page(
             "report.html",
             plan=plan,
@@ -84,6 +89,7 @@ class Report:
             codes=codes,
             parameters={name: value for name, value in stated.items() if value != "" and name != "saves"},
             command=provenance.command(self.source, changed, audience),
+            with_saves=bool(stated.get("saves")),
             fingerprints=self.files | games["fingerprints"],
             version=__version__,
             versions=provenance.versions(),
@@ -101,7 +107,7 @@ class Report:
                 stated[name] = "FOLDER" if name == "saves" else Path(value).name
             elif audience == "students" and self.source.has_plan and name in self.source.own_defaults:
                 # A lesson's own text, such as ballots, may hold single opinions. Only totals are projected.
-                stated[name] = "(in the teacher's version)"
+                stated[name] = WITHHELD
         return stated
 
     def _blocks(self, audience: Audience) -> Iterator[Block]:
@@ -130,8 +136,8 @@ class Report:
 def _check_before_the_wait(source: Source, parameters: dict[str, Any]) -> None:
     for play in source.plan.games:
         source.plan.box(play, parameters.get("edition"))
-    if (saves := parameters.get("saves")) and not Path(saves).is_dir():
-        raise BadFile(f"Cannot read the saves in {saves}: there is no such folder.")
+    if saves := parameters.get("saves"):
+        files_in(Path(saves))
 
 
 def _output_html(output: Mapping[str, Any], chart_names: Iterator[str]) -> Markup:

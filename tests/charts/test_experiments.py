@@ -126,7 +126,7 @@ def test_a_review_tells_clear_swings_and_greys_out_larger_ones_that_are_not():
     traces = named(figure := bl.charts.review(table))
     assert (traces["luck, noise"].y, traces["choice, clear"].y) == ((40,), (-20,))
     assert "luck, clear" not in traces
-    assert "1. Ana, choice −20 points: Ana gambles." in summary(figure)
+    assert "(1) Ana, choice −20 points: Ana gambles." in summary(figure)
     assert "No swing is large enough" in summary(bl.charts.review(table.assign(choice_clear=False)))
 
 

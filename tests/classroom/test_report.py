@@ -83,6 +83,7 @@ def test_answers_opinions_and_files_names_are_for_the_teacher_alone(report):
     for private in ("The answer is 42", "Pigs fly", "window.ran = 2", "Ana&#39;s.json"):
         assert private in report.html("teacher")
         assert private not in report.html("students")
+    assert "-p words WORDS" in report.html("students")
 
 
 def test_a_report_gives_each_files_fingerprint_and_no_saves_name(report, folder):
