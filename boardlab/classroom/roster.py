@@ -180,8 +180,11 @@ def _starts_oddly(rows: list[Row], column: int) -> bool:
     others = _column(rest, column)
     if others and names.OF_A_TEACHER.search(" ".join(words)) and not names.OF_A_TEACHER.search(others[0]):
         return True
-    if len(others) > 2 and "," not in _cell(top, column) and all("," in cell for cell in others):
-        return True
+    if len(others) > 2:
+        alone_without_comma = "," not in _cell(top, column) and all("," in cell for cell in others)
+        alone_set_apart = rest[0][0] > top[0] + 1 and rest[-1][0] - rest[0][0] == len(rest) - 1
+        if alone_without_comma or alone_set_apart:
+            return True
     return any(
         _cell(top, other)
         and len(below := _column(rest, other)) > 1
