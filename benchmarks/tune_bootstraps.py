@@ -9,6 +9,7 @@ import sys
 from collections import Counter, defaultdict
 from statistics import fmean
 
+from boardlab.engine.flows import FROM_BANK
 from boardlab.engine.table import Table
 from boardlab.games.bootstraps.bots import careful
 from boardlab.games.bootstraps.worth import forecast
@@ -113,7 +114,7 @@ def compare_policies(games):
     print("Careful seats under each policy: the share that retires, and the bank's cost for each seat")
     for policy in POLICIES:
         played = list(tables(["careful"] * 4, games, {policy: True}))
-        cost = fmean(table.flows[policy, "money", "from_bank"] for table in played) / 4
+        cost = fmean(table.flows["money"][policy][FROM_BANK] for table in played) / 4
         print(f"  {policy:16}{retired(played):6.1%}{cost:6.1f}")
 
 

@@ -14,6 +14,7 @@ from statistics import mean, median, quantiles, stdev
 from typing import Any
 
 from boardlab.analysis import gini
+from boardlab.engine.flows import TO_BANK
 from boardlab.engine.luck import child_seed
 from boardlab.engine.table import AnyTable
 from boardlab.games.yes_we_can import GAME
@@ -131,7 +132,7 @@ def tax_tables_raise_the_same(trials: Trials) -> Checks:
 
 
 def tax_raised(table: AnyTable) -> int:
-    return sum(table.flows[reason, "money", "to_bank"] for reason in ("tax", "double_tax"))
+    return sum(table.flows["money"][reason][TO_BANK] for reason in ("tax", "double_tax"))
 
 
 def main() -> int:

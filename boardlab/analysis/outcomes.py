@@ -12,13 +12,12 @@ import numpy as np
 
 from boardlab.analysis.batches import Travelling
 from boardlab.analysis.intervals import Numbers
+from boardlab.engine.flows import Flow, each_flow, no_flows
 from boardlab.engine.game import Game
 from boardlab.engine.luck import child_seed
 from boardlab.engine.player import Player
 from boardlab.engine.setup import Setup
 from boardlab.engine.table import Table
-
-Flow = tuple[str, str, str]  # Reason, asset and way.
 
 
 @dataclass
@@ -41,9 +40,11 @@ def play_games(setup: Setup, seed: int, numbers: range, flows_by_game: bool) -> 
     places: list[int] = []
     wealth: list[int] = []
     players: list[Player] = []
-    flows: defaultdict[Flow, list[int]] = defaultdict(lambda: [0] * len(numbers))
+    game = setup.box.game
+    totals = no_flows(game.assets)
+    by_game: defaultdict[Flow, list[int]] = defaultdict(lambda: [0] * len(numbers))
     for row, number in enumerate(numbers):
-        table: Table[Player] = Table(setup, child_seed(seed, number))
+        table: Table[Player] = Table(setup, child_seed(seed, number), None if flows_by_game else totals)
         try:
             table.play_out()
         except Exception as error:
@@ -55,15 +56,16 @@ def play_games(setup: Setup, seed: int, numbers: range, flows_by_game: bool) -> 
         places += table.places
         players += table.players
         wealth += map(table.wealth, table.players)
-        for flow, amount in table.flows.items():
-            flows[flow][row] = amount
-    game = setup.box.game
+        if flows_by_game:
+            for flow, amount in each_flow(table.flows):
+                by_game[flow][row] = amount
+    flows = by_game if flows_by_game else {flow: [amount] for flow, amount in each_flow(totals)}
     return Outcomes(
         {"turns": turns, "rounds": rounds, "ending": endings},
         {"place": places, "wealth": wealth},
         {asset: [player.holdings[asset] for player in players] for asset in game.assets},
         {name: list(map(attrgetter(name), players)) for name in scalar_fields(game)},
-        {flow: np.array(amounts if flows_by_game else [sum(amounts)]) for flow, amounts in flows.items()},
+        {flow: np.array(amounts) for flow, amounts in flows.items()},
     )
 
 

@@ -16,14 +16,13 @@ from boardlab.analysis.batches import Progress, Run, Travelling, changed_rules
 from boardlab.analysis.intervals import Numbers, level
 from boardlab.analysis.outcomes import Outcomes, amounts_by_round, play_variants
 from boardlab.analysis.summaries import INTERVAL, chosen_measures, group_column, samples
+from boardlab.engine.flows import WAYS
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.luck import child_seed
 from boardlab.engine.match import Match
 from boardlab.engine.setup import Setup, bot_name
 from boardlab.errors import BadSetup, unknown, whole_number
 from boardlab.library import prepare
-
-WAYS = ["from_bank", "to_bank", "between"]
 
 
 def simulate(

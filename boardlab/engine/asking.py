@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic
 
-from boardlab.engine.game import Bot
-from boardlab.engine.questions import Amount, Bundle, Choice, Clock, Offer, Question
+from boardlab.engine.game import Bot, Game
+from boardlab.engine.questions import Amount, Bundle, Choice, Offer, Question
 from boardlab.engine.setup import Setup
 from boardlab.engine.view import AnyView, PlayerT
 from boardlab.errors import BrokenRule, IllegalAnswer
@@ -16,46 +16,50 @@ class Asking(Generic[PlayerT]):
     """The part of the table that asks. Who is asked need not be whose turn it is.
 
     `topic` is the rule's key, with ".something" after it if the rule has several questions.
-    Further keywords reach bots, and the game's wording, as `question.about`.
+    Further keywords reach bots, and the game's wording, as `question.about`. The engine reads two of
+    them: `private=True` keeps the answer out of the log, and `clock=Clock(...)` gives it a time limit.
     """
 
+    # CPython slows down on an object with 30 attributes or more, not counting its slots.
+    __slots__ = ("_choices", "_deciders", "_views", "asked", "game", "setup", "turn")
+
+    game: Game
     setup: Setup
     turn: int
     asked: int
     _views: list[AnyView]
-    _deciders: list[Bot]
+    _choices: list[Choice | None]
+    _deciders: Sequence[Bot]
 
     def ask(
-        self,
-        player: PlayerT,
-        topic: str,
-        options: Iterable[str],
-        /,
-        default: str | None = None,
-        private: bool = False,
-        clock: Clock | None = None,
-        **about: Any,
+        self, player: PlayerT, topic: str, options: Iterable[str], /, default: str | None = None, **about: Any
     ) -> str:
         """One of `options`. The default is the first, unless another is named."""
-        question = Choice()
+        seat = player.seat
+        question = self._choices[seat] or self._new_choice(seat)
         question.options = options = tuple(options)
         if not options:
             raise BrokenRule(f"The rule {topic!r} asks {player.name} to choose, with no option.")
         question.default = default or options[0]
-        if private or clock:
-            question.private, question.clock = private, clock
         # The rest is `_put`, written out: most of a simulation's time is spent here.
         self.asked += 1
         if self.asked > MOST_QUESTIONS_IN_A_TURN:
             raise self._endless(player, topic)
         question.topic = topic
         question.about = about
-        question._view = view = self._views[player.seat]
-        answer: str = self._deciders[player.seat](view, question)
+        answer: str = self._deciders[seat](question._view, question)
         if answer in options:
             return answer
         question.options = options  # In case the bot wrote its answer in.
         return str(self._checked(question, answer))
+
+    def _new_choice(self, seat: int) -> Choice:
+        question = Choice()
+        question._view = self._views[seat]
+        # A game's own bots keep nothing, so one question serves for all of a seat's. Others may keep theirs.
+        if self._deciders[seat] in self.game.bots.values():
+            self._choices[seat] = question
+        return question
 
     def ask_player(
         self, player: PlayerT, topic: str, among: Sequence[PlayerT], *, optional: bool = False, **about: Any
@@ -131,10 +135,9 @@ class Asking(Generic[PlayerT]):
 
 def _from_largest(limits: Mapping[str, int], total: int) -> dict[str, int]:
     left = dict(limits)
-    while total and any(left.values()):
-        largest = max(left, key=left.__getitem__)
+    while total and left and left[largest := max(left, key=left.__getitem__)]:
         # In strides, so that a total in the thousands takes no longer than one of ten.
-        stride = min(left[largest], max(1, total // (2 * len(left))))
+        stride = min(left[largest], total // (2 * len(left)) or 1)
         left[largest] -= stride
         total -= stride
     return {key: limits[key] - left[key] for key in limits if left[key] < limits[key]}

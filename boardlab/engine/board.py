@@ -61,7 +61,7 @@ class Board(Graph):
             met = self._paths[cell, pips] = []
             while len(met) < pips and cell in self.steps:
                 met.append(cell := self.steps[cell])
-        return met[:]
+        return met.copy()
 
     @cached_property
     def _paths(self) -> dict[tuple[Any, int], list[Any]]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from boardlab.engine.scene import Card
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from boardlab.engine.view import AnyView
 
 LONGEST_PROMISE = 200
+_MAPPINGS = (dict, Mapping)  # A dict is one too, but is told far sooner by its own name.
 
 
 class Clock(NamedTuple):
@@ -48,8 +48,6 @@ class Question:
     topic: str  # The rule's key, and after a dot, which of that rule's questions this is.
     about: Mapping[str, Any]  # What the rule knows that the table does not show.
     default: Any
-    private: bool = False  # The answer stays out of the log.
-    clock: Clock | None = None
 
     options: tuple[str, ...]  # Choice: the legal answers.
     low: int = 0  # Amount: its bounds. Bundle: the bounds of its total.
@@ -58,6 +56,7 @@ class Question:
     partners: Mapping[str, Mapping[str, int]] = FrozenDict()  # Offer: the most one may ask of each.
 
     _view: AnyView
+    _worded: tuple[Mapping[str, Any], Wording] | None = None
 
     def check(self, value: Any) -> Any:
         """`value` in its standard form, or an IllegalAnswer that says what is allowed."""
@@ -72,8 +71,23 @@ class Question:
     def reason(self) -> str:
         return self.topic.partition(".")[0]
 
-    @cached_property
+    @property
+    def private(self) -> bool:
+        """Whether the answer stays out of the log."""
+        return bool(self.about.get("private"))
+
+    @property
+    def clock(self) -> Clock | None:
+        return self.about.get("clock")
+
+    @property
     def wording(self) -> Wording:
+        # A simulation may ask again with the same question, and `about` is then a new one.
+        if self._worded is None or self._worded[0] is not self.about:
+            self._worded = self.about, self._word()
+        return self._worded[1]
+
+    def _word(self) -> Wording:
         box = self._view.box
         if box.game.word:
             return box.game.word(self._view, self)
@@ -129,7 +143,7 @@ def _count(what: str, value: object, low: int, high: int) -> int:
 
 
 def _things(what: str, value: object, limits: Mapping[str, int]) -> dict[str, int]:
-    if not isinstance(value, Mapping):
+    if not isinstance(value, _MAPPINGS):
         raise IllegalAnswer(f"{what} must map things to amounts, up to {dict(limits)}, not {quoted(value)}.")
     for key, amount in value.items():
         if key not in limits:
@@ -195,7 +209,7 @@ class Offer(Question):
     def check(self, value: Any) -> dict[str, Any] | None:
         if value is None:
             return None
-        if not isinstance(value, Mapping):
+        if not isinstance(value, _MAPPINGS):
             raise IllegalAnswer(f"An offer is None or has to, give, take and promise, not {quoted(value)}.")
         for part in value:
             if part not in self._PARTS:

@@ -28,7 +28,7 @@ class Snapshot:
     last_round: Annotated[int, range(10_001)]
     time_called: bool
     order: list[Count]
-    waiting: list[Count]
+    waiting: list[Count]  # The next to play is last.
     bots: list[str | None]
     places: list[Count]
     ending: str
@@ -62,7 +62,7 @@ class ScriptedTable(AnyTable):
             last_round=self.last_round,
             time_called=self.time_called,
             order=[player.seat for player in self.order],
-            waiting=[player.seat for player in self._waiting],
+            waiting=[player.seat for player in reversed(self._waiting)],
             bots=list(self.bots),
             places=list(self.places),
             ending=self.ending,
@@ -79,9 +79,9 @@ class ScriptedTable(AnyTable):
         self.state = unpack(start.state, self.game.state_type, "start.state")
         self.decks = {name: unpack(deck, Deck, f"start.decks.{name}") for name, deck in start.decks.items()}
         self.turn, self.round, self.last_round = start.turn, start.round, start.last_round
-        self._gone_out = sum(player.out is not None for player in self.players)
+        self._count_who_is_in()
         self.order = [self.players[seat] for seat in start.order]
-        self._waiting = [self.players[seat] for seat in start.waiting]
+        self._waiting = deque(self.players[seat] for seat in reversed(start.waiting))
         self.bots, self.places, self.ending = list(start.bots), list(start.places), start.ending
         self.time_called, self._read, self.fixed_dice = start.time_called, dict(start.luck), list(start.dice)
 

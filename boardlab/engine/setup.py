@@ -1,8 +1,9 @@
 """Who sits where: a box, and a checked list of people and bots."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from inspect import signature
 from typing import Any
 
@@ -32,6 +33,11 @@ class Setup:
                     f"The house rule {name!r} has {len(value)} numbers for {len(self.names)} seats. "
                     "Give one number, or one for each seat."
                 )
+
+    @cached_property
+    def deciders(self) -> Sequence[Bot]:
+        """The function that plays each seat, where bots play them all."""
+        return tuple(self.functions[bot] for bot in self.bots if bot in self.functions)
 
 
 def seat(box: Box, players: Iterable[str] = (), bots: Iterable[str | Bot] = ()) -> Setup:

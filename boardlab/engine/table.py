@@ -3,15 +3,16 @@
 This one is for bots alone, and writes nothing down. recording.py has the one that people play at.
 """
 
-from collections import defaultdict
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NoReturn
 
 from boardlab.engine import luck
 from boardlab.engine.asking import Asking
+from boardlab.engine.flows import BETWEEN, FROM_BANK, TO_BANK, Flows, no_flows
 from boardlab.engine.player import BANK, Player
 from boardlab.engine.setup import Setup
-from boardlab.engine.view import EditionT, PlayerT, RulesT, StateT, View, player_window
+from boardlab.engine.view import EditionT, PlayerT, RulesT, StateT, views_of
 from boardlab.errors import BrokenRule, unknown
 
 MOST_TURNS = 100_000
@@ -28,7 +29,7 @@ class GameOver(BaseException):
 
 
 class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
-    def __init__(self, setup: Setup, seed: int) -> None:
+    def __init__(self, setup: Setup, seed: int, flows: Flows | None = None) -> None:
         box = setup.box
         game = box.game
         self.setup, self.seed, self.box, self.game, self.board = setup, seed, box, game, box.board
@@ -45,28 +46,24 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
         self.ending = ""  # The rule that ended it.
         self.bots = list(setup.bots)
         self.decks: dict[str, luck.Deck] = {}
-        # Totals by (reason, asset, way), where the way is "from_bank", "to_bank" or "between".
-        self.flows: defaultdict[tuple[str, str, str], int] = defaultdict(int)
-        self._waiting: list[PlayerT] = []  # Still to play in this round; the next is last.
+        self.flows = flows or no_flows(game.assets)  # Many games may add to the same totals.
+        self._waiting: deque[PlayerT] = deque()  # Still to play in this round.
         self._take_turn = game.take_turn
-        self._deciders = [setup.functions[bot] for bot in setup.bots if bot]
+        self._deciders = setup.deciders
+        nothing = dict.fromkeys(game.assets, 0)
+        self._seat([game.player_type(name, seat, nothing.copy()) for seat, name in enumerate(setup.names)])
         self._forget_luck()
-        self._seat(
-            [
-                game.player_type(name, seat, dict.fromkeys(game.assets, 0))
-                for seat, name in enumerate(setup.names)
-            ]
-        )
 
     def _seat(self, players: list[Any]) -> None:
         self.players: list[PlayerT] = players  # By seat.
-        self.order: list[PlayerT] = list(players)  # Of play.
-        self._gone_out = 0
-        faces = tuple(map(player_window, players))
-        self._views = [View(self, faces, face) for face in faces]
+        self.still_in: tuple[PlayerT, ...] = tuple(players)  # By seat too.
+        self._gone_out: tuple[PlayerT, ...] = ()
+        self.order: list[PlayerT] = players.copy()  # Of play.
+        self._views = views_of(self)
+        self._choices = [None] * len(players)
 
     def _forget_luck(self) -> None:
-        self._dice: list[dict[str, Iterator[int]]] = [{} for _ in self.bots]
+        self._dice: list[dict[str, Iterator[int]]] = [{} for _ in self.players]
         self._fractions: dict[str, Iterator[float]] = {}
         self._bot_draws: tuple[int, int, int] = (0, 0, 0)
 
@@ -74,7 +71,10 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def others(self, player: PlayerT) -> list[PlayerT]:
         """Everybody else who is still in, by seat."""
-        return [other for other in self.players if other is not player and not other.out]
+        others = [*self.still_in]
+        if player in others:
+            others.remove(player)
+        return others
 
     def player(self, name: str) -> PlayerT:
         return self.players[self.setup.names.index(name)]
@@ -110,13 +110,17 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def roll_dice(self, player: PlayerT, reason: str, count: int) -> list[int]:
         """Several dice in one throw."""
-        return [self.roll(player, reason) for _ in range(count)]
+        faces: list[int] = []
+        while len(faces) < count:
+            faces.append(self.roll(player, reason))
+        return faces
 
     def roll_off(self, players: Sequence[PlayerT], reason: str) -> PlayerT:
         """Whoever rolls highest. Those who tie roll again."""
         while len(players) > 1:
             rolls = [self.roll(player, reason) for player in players]
-            players = [player for player, roll in zip(players, rolls, strict=True) if roll == max(rolls)]
+            best = max(rolls)
+            players = [player for player, roll in zip(players, rolls, strict=True) if roll == best]
         return players[0]
 
     def random(self, player: PlayerT, reason: str) -> float:
@@ -129,7 +133,7 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
     def bot_luck(self, seat: int) -> float:
         """Behind `view.random`, and not for rules."""
         turn, asked, draws = self._bot_draws
-        draws = draws + 1 if (turn, asked) == (self.turn, self.asked) else 0
+        draws = draws + 1 if turn == self.turn and asked == self.asked else 0
         self._bot_draws = self.turn, self.asked, draws
         return luck.fraction(self.seed, f"bot/{seat}/{self.turn}/{self.asked}/{draws}")
 
@@ -140,7 +144,9 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def shuffle(self, deck: str, cards: Iterable[str]) -> None:
         """Shuffle `cards` into a deck, which is made if it is new."""
-        self.decks.setdefault(deck, luck.Deck()).shuffle_in(self.seed, deck, cards)
+        if deck not in self.decks:
+            self.decks[deck] = luck.Deck()
+        self.decks[deck].shuffle_in(self.seed, deck, cards)
 
     def deal(self, deck: str) -> str | None:
         """The top card, with no word in the log. An empty deck is refilled from its discards."""
@@ -172,14 +178,14 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def pay(self, payer: Player, payee: Player, asset: str, amount: int, reason: str) -> None:
         """Move an amount, for the sake of the rule `reason`. Either side may be BANK."""
-        if type(amount) is not int or amount < 0 or asset not in self.game.assets:
+        if type(amount) is not int or amount < 0 or asset not in self.flows:
             raise BrokenRule(
                 f"The rule {reason!r} pays {amount!r} {asset}. Amounts are whole numbers, not below 0, "
                 f"of: {', '.join(self.game.assets)}."
             )
         if not amount or payer is payee:
             return
-        way = "from_bank"
+        way = FROM_BANK
         if payer is not BANK:
             if amount > (held := payer.holdings[asset]):
                 raise BrokenRule(
@@ -187,10 +193,10 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
                     "To take what there is, use table.pay_up_to."
                 )
             payer.holdings[asset] = held - amount
-            way = "to_bank" if payee is BANK else "between"
+            way = TO_BANK if payee is BANK else BETWEEN
         if payee is not BANK:
             payee.holdings[asset] += amount
-        self.flows[reason, asset, way] += amount
+        self.flows[asset][reason][way] += amount
 
     def pay_up_to(self, payer: Player, payee: Player, asset: str, amount: int, reason: str) -> int:
         """Pay `amount`, or all that the payer has if that is less. Returns what was paid."""
@@ -221,84 +227,97 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def play_again(self, player: PlayerT) -> None:
         """`player` takes the next turn, in this same round."""
-        self._waiting.append(player)
+        self._waiting.appendleft(player)
 
     def eliminate(self, player: PlayerT, reason: str) -> None:
         """Put a player out. If it is their turn, it ends here."""
-        self._gone_out += not player.out
         player.out, player.out_on_turn = reason, self.turn
-        self._waiting = [other for other in self._waiting if other is not player]
+        self._count_who_is_in()
+        while player in self._waiting:
+            self._waiting.remove(player)
         if player is self.current:
             raise TurnOver
 
+    def _count_who_is_in(self) -> None:
+        self.still_in = tuple(player for player in self.players if not player.out)
+        self._gone_out = tuple(player for player in self.players if player.out)
+
     def rank(self, score: Callable[[PlayerT], Any]) -> dict[PlayerT, int]:
         """Places by a score, highest first. Equals share a place: 1, 1, 3."""
-        scores = list(map(score, self.players))
-        best_first = sorted(scores, reverse=True)
-        return {player: best_first.index(scores[player.seat]) + 1 for player in self.players}
+        return dict(zip(self.players, self._places_by(score), strict=True))
 
     def finish(self, reason: str, places: Mapping[PlayerT, int] | None = None) -> NoReturn:
         """End the game here; place 1 wins. By default wealth decides, and after it who lasted longer."""
         if places is None:
-            places = self.rank(self._standing)
-        if len(places) != len(self.players):
+            self.places = self._places_by(self._standing)
+        elif len(places) == len(self.players):
+            self.places = [places[player] for player in self.players]
+        else:
             raise BrokenRule(f"The rule {reason!r} ends the game, but does not give every player a place.")
-        self.places, self.ending = [places[player] for player in self.players], reason
+        self.ending = reason
         raise GameOver
+
+    def _places_by(self, score: Callable[[PlayerT], Any]) -> list[int]:
+        scores = list(map(score, self.players))
+        best_first = [None, *sorted(scores, reverse=True)]  # There is no place 0.
+        return list(map(best_first.index, scores))
 
     def _standing(self, player: PlayerT) -> tuple[bool, int, int]:
         return not player.out, player.out_on_turn, self.wealth(player)
 
-    def play_turn(self) -> None:
-        """The set-up, or the next turn and any end of the round that follows it. Not for rules."""
-        game = self.game
-        self.turn += 1
-        self.asked = 0
-        try:
-            if not self.turn:
-                if game.set_up:
-                    game.set_up(self)
-                return
-            if not self._waiting:
-                self.round += 1
-                self._waiting = self.order[::-1]
-                if self._gone_out:
-                    self._waiting = [player for player in self._waiting if not player.out]
-            self.current = player = self._waiting.pop()
-            try:  # noqa: SIM105 - contextlib.suppress would cost more than a whole roll
-                self._take_turn(self, player)
-            except TurnOver:
-                pass
-            self.current = None
-            if game.end_turn:
-                game.end_turn(self)
-            if not self._waiting:
-                self._end_round()
-            elif self.turn > MOST_TURNS:
-                raise BrokenRule(f"Round {self.round} never ends: {player.name} plays again and again.")
-        except GameOver:
-            self.current = None
+    # The course of a game. These are the engine's to call, and not for rules.
 
-    def _end_round(self) -> None:
-        game = self.game
-        if game.end_round:
-            game.end_round(self)
-        everybody_out = self._gone_out == len(self.players)
-        if self.time_called or self.round >= self.last_round or everybody_out:
-            if game.time_up:
-                game.time_up(self)
-            if everybody_out or not game.time_up:
-                self.finish("time")
-            if self.round >= self.last_round + MOST_ROUNDS_OF_OVERTIME:
-                raise BrokenRule(
-                    "The game never ends: time is up, but its time_up does not call table.finish."
-                )
+    def play_turn(self) -> None:
+        """The set-up, or the next turn and any end of the round that follows it."""
+        self._play_up_to(self.turn + 1)
 
     def play_out(self) -> None:
-        """Play to the end. Not for rules."""
-        while not self.places:
-            self.play_turn()
-        self._views = []  # They point back here, and a cycle would wait for the garbage collector.
+        if not self.places:
+            self._play_up_to(MOST_TURNS + 1)
+        self._views, self._choices = [], []  # They point back here, and a cycle would wait to be collected.
+
+    def _play_up_to(self, last_turn: int) -> None:
+        game, take_turn = self.game, self._take_turn
+        end_turn, end_round = game.end_turn, game.end_round
+        waiting = self._waiting
+        try:
+            if self.turn < 0:
+                self.turn = 0
+                if game.set_up:
+                    game.set_up(self)
+            while self.turn < last_turn:
+                self.turn += 1
+                self.asked = 0
+                if not waiting:
+                    self.round += 1
+                    waiting += self.order
+                    for player in self._gone_out:
+                        waiting.remove(player)
+                self.current = player = waiting.popleft()
+                try:  # noqa: SIM105 - contextlib.suppress would cost more than a whole roll
+                    take_turn(self, player)
+                except TurnOver:
+                    pass
+                self.current = None
+                if end_turn:
+                    end_turn(self)
+                if not waiting:
+                    if end_round:
+                        end_round(self)
+                    if self.round >= self.last_round or self.time_called or not self.still_in:
+                        self._time_up()
+        except GameOver:
+            self.current = None
+        if self.turn > MOST_TURNS and not self.places:
+            raise BrokenRule(f"Round {self.round} never ends: {player.name} plays again and again.")
+
+    def _time_up(self) -> None:
+        if self.game.time_up:
+            self.game.time_up(self)
+        if not self.still_in or not self.game.time_up:
+            self.finish("time")
+        if self.round >= self.last_round + MOST_ROUNDS_OF_OVERTIME:
+            raise BrokenRule("The game never ends: time is up, but its time_up does not call table.finish.")
 
 
 AnyTable = Table[Any, Any, Any, Any]

@@ -31,45 +31,40 @@ def _shown(path: str) -> Any:
 
 
 class _Sealed:
-    """Slots are read three times as fast as properties, so it is the setting that is shut off."""
-
-    __slots__ = ()
+    """Attributes are read many times as fast as properties, so it is the setting that is shut off."""
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(f"A bot's view is read-only, so {name!r} cannot be set.")
 
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"A bot's view is read-only, so {name!r} cannot be deleted.")
 
-_set = object.__setattr__
+
+_fill = vars(_Sealed)["__dict__"].__set__  # Gives a sealed object all its attributes at once.
 
 
 class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
     """The table from one seat. Its names are the table's, so a function that only reads can take either."""
 
-    __slots__ = ("_state", "_table", "me", "players")
-
-    _state: Any
-    _table: AnyTable
     me: PlayerT
     players: Sequence[PlayerT]
-    box: Box = _shown("_table.box")
-    board: Board = _shown("_table.board")
-    edition: EditionT = _shown("_table.edition")
-    house_rules: RulesT = _shown("_table.house_rules")
+    box: Box
+    board: Board
+    edition: EditionT
+    house_rules: RulesT
     turn: int = _shown("_table.turn")
     round: int = _shown("_table.round")
     last_round: int = _shown("_table.last_round")
     time_called: bool = _shown("_table.time_called")
 
-    def __init__(self, table: AnyTable, players: Sequence[Any], me: Any) -> None:
-        _set(self, "_table", table)
-        _set(self, "players", players)
-        _set(self, "me", me)
+    _table: AnyTable
+    _state: Any
 
     @property
     def state(self) -> StateT:
-        face = getattr(self, "_state", None)
+        face = self._state
         if face is None or face._thing is not self._table.state:
-            _set(self, "_state", face := window(self._table.state))
+            face = vars(self)["_state"] = window(self._table.state)
         return face  # type: ignore[no-any-return]
 
     @property
@@ -78,7 +73,8 @@ class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def others(self, player: PlayerT) -> list[PlayerT]:
         """Everybody else who is still in."""
-        return [other for other in self.players if other is not player and not other.out]
+        players = self.players
+        return [face for other in self._table.still_in if (face := players[other.seat]) is not player]
 
     def player(self, name: str) -> PlayerT:
         return self.players[self._table.setup.names.index(name)]
@@ -94,29 +90,46 @@ class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
         return self._table.bot_luck(self.me.seat)
 
     def choice(self, items: Sequence[Item]) -> Item:
-        return items[int(self.random() * len(items))]
+        return items[int(self._table.bot_luck(self.me.seat) * len(items))]
 
 
 AnyView = View[Any, Any, Any, Any]
 
 
+def views_of(table: AnyTable) -> list[AnyView]:
+    """One for each seat."""
+    players, views = [], []
+    for player in table.players:
+        face = _window_type(player.__class__)()
+        _fill(face, {"_thing": player, "holdings": MappingProxyType(player.holdings)})
+        players.append(face)
+    shared = {
+        "me": None,
+        "players": tuple(players),
+        "box": table.box,
+        "board": table.board,
+        "edition": table.edition,
+        "house_rules": table.house_rules,
+        "_table": table,
+        "_state": None,
+    }
+    for face in players:
+        view: AnyView = View()
+        _fill(view, {**shared, "me": face})
+        views.append(view)
+    return views
+
+
 def window(thing: Any) -> Any:
     """A live, read-only face of a dataclass. Fields that start with an underscore are secret."""
-    kind: type = type(thing)
-    face = _window_type(kind)()
-    _set(face, "_thing", thing)
-    return face
-
-
-def player_window(player: Player) -> Any:
-    face = window(player)
-    _set(face, "holdings", MappingProxyType(player.holdings))  # Read so often that it is made only once.
+    face = _window_type(thing.__class__)()
+    _fill(face, {"_thing": thing})
     return face
 
 
 @cache
 def _window_type(kind: type) -> type:
-    members: dict[str, Any] = {"__slots__": ("_thing",)}
+    members: dict[str, Any] = {}
     for base in reversed(kind.__mro__):
         members |= {
             name: member
@@ -128,8 +141,8 @@ def _window_type(kind: type) -> type:
         if not item.name.startswith("_"):
             members[item.name] = _guarded(attrgetter(f"_thing.{item.name}"), hints[item.name])
     if issubclass(kind, Player):
-        del members["holdings"]
-        members |= {"__slots__": ("_thing", "holdings"), "cell": _shown("_thing.cell")}
+        del members["holdings"]  # Read so often that `views_of` makes it once.
+        members["cell"] = _shown("_thing.cell")
     return type(f"ReadOnly{kind.__name__}", (_Sealed,), members)
 
 

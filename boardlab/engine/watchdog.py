@@ -52,7 +52,7 @@ def watching(game: Game) -> Iterator[None]:
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
         nonlocal lines
         caller = frame.f_back
-        if frame.f_code is Table.play_turn.__code__:
+        if caller and caller.f_code is Table._play_up_to.__code__:
             lines = 0
         elif frame.f_globals is vars(random) and caller and id(caller.f_globals) in homes:
             raise BrokenRule(f"The function {caller.f_code.co_name} {USES_RANDOM}")

@@ -26,9 +26,10 @@ def take_turn(table: Table, player: Player) -> None:
 def hold(table: Table, player: Player, at_risk: int) -> None:
     table.pay(BANK, player, POINTS, at_risk, "hold")
     points = player.holdings[POINTS]
-    player.cell = min(points, GOAL) // 10 * 10
     if points >= GOAL:
+        player.cell = GOAL
         table.finish("win")
+    player.cell = points // 10 * 10
 
 
 def hold_at_20(view: View, question: Question) -> str:

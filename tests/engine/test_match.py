@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardlab as bl
 from boardlab.engine.match import Match
+from boardlab.games import pig
 from boardlab.kit import BANK
 from boardlab.library import prepare
 from tests.engine.bazaar import BAZAAR, bazaar, take_turn
@@ -288,3 +291,54 @@ def test_a_board_cannot_be_written_on_but_a_copy_of_it_can():
     own = board.copy()
     own.nodes[0]["kind"] = own.edges[0, 10]["kind"] = "mine"
     assert (board.nodes[0]["kind"], board.edges[0, 10]["kind"]) == ("cell", "step")
+
+
+def test_a_bot_that_keeps_its_questions_finds_them_as_they_were_asked():
+    kept = []
+
+    def hoarder(view, question):
+        kept.append((question, question.about["at_risk"]))
+        return "roll" if question.about["at_risk"] < 10 else "hold"
+
+    bl.simulate("pig", [hoarder, hoarder], games=1)
+    assert len({at_risk for _, at_risk in kept}) > 1
+    assert all(question.about["at_risk"] == at_risk for question, at_risk in kept)
+
+
+def test_a_games_own_bot_reads_the_words_of_the_question_in_hand():
+    read = []
+
+    def reader(view, question):
+        read.append((question.prompt, question.about["at_risk"]))
+        return "roll" if question.about["at_risk"] < 10 else "hold"
+
+    bl.simulate(replace(pig.GAME, bots={"hold_at_20": reader}), ["hold_at_20"] * 2, games=1)
+    assert len(set(read)) > 1
+    assert all(prompt.startswith(f"You have {at_risk} points") for prompt, at_risk in read)
+
+
+def test_any_kind_of_question_can_be_private():
+    def sealed_bid(table, player):
+        table.ask_amount(player, "walk", 0, 9, private=True)
+
+    match = bl.start(bazaar(take_turn=sealed_bid), ["Ana", "Ben"])
+    assert match.question.private
+    match.answer(7)
+    assert "answer" not in set(match.log().kind)
+
+
+def test_whoever_is_put_out_is_no_longer_in_and_loses_an_extra_turn():
+    def ousting(table, player):
+        last = table.players[-1]
+        if not last.out:
+            table.play_again(last)
+            table.eliminate(last, "walk")
+        table.ask(player, "walk", [other.name for other in table.still_in])
+
+    match = bl.start(bazaar(take_turn=ousting), ["Ana", "Ben", "Cy"])
+    asked = []
+    for _ in range(4):
+        assert match.question.options == ("Ana", "Ben")
+        asked.append(match.question.player)
+        match.answer("Ana")
+    assert asked == ["Ana", "Ben", "Ana", "Ben"]

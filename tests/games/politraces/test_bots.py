@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from boardlab.engine.flows import BETWEEN
 from boardlab.engine.table import Table
 from boardlab.games.politraces import GAME
 from boardlab.library import prepare
@@ -31,7 +32,7 @@ def played(bots, games, house_rules=None):
 def test_each_bot_follows_its_strategy_and_they_trade():
     tables = played(MIXED, 20)
     assert all(table.ending == "ballot" for table in tables)
-    assert all(table.flows["trade", "money", "between"] for table in tables)
+    assert all(table.flows["money"]["trade"][BETWEEN] for table in tables)
     assert sum(table.state.president.startswith("candidate") for table in tables) >= 17
     assert sum(table.state.prime_minister.startswith(("kingmaker", "oligarch")) for table in tables) >= 15
     assert sum(table.player("oligarch 1").oligarch for table in tables) >= 4

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from boardlab.engine.flows import TO_BANK
 from boardlab.engine.table import Table
 from boardlab.games.yes_we_can import GAME
 from boardlab.games.yes_we_can.odds import WAYS, odds_from
@@ -49,7 +50,7 @@ def test_the_odds_are_those_of_the_rules_played_with_every_roll(start):
     odds = odds_from(BOARD, start, "two_dice")
     assert odds.ends == ends
     assert odds.taxes * 12_000 == sum(
-        table.flows[reason, "money", "to_bank"] for reason in ("tax", "double_tax")
+        table.flows["money"][reason][TO_BANK] for reason in ("tax", "double_tax")
     )
 
 
