@@ -28,29 +28,31 @@ def take_bonus_action(table: Table, player: Player) -> None:
     held = player.holdings
     money = held[MONEY]
     within_reach = {
-        "shop": affordable(table, money),
+        "shop": can_shop(table, money),
         "college": held[COLLEGE] < DEGREE and money >= college_fee(table) and held[JOY] >= COLLEGE_JOY,
         "crime": True,
         "drink": money >= DRINK_PRICE,
-        "help": money and table.others(player),
+        "help": money and len(table.still_in) > 1,
         "change_job": not player.new_job_in,
     }
-    options = [action for action in table.board.jumps["bonus"] if within_reach[action]]
+    options = filter(within_reach.get, table.board.jumps["bonus"])
     action = table.ask(player, "bonus", [*options, "pass"], default="pass")
     if action != "pass":
         player.cell = action
         _ACTIONS[action](table, player)
 
 
-def affordable(table: Table, money: int) -> list[str]:
-    items = table.edition.shop
-    return [card for card in table.state.on_sale if items[card].price <= money]
+def can_shop(table: Table, money: int) -> bool:
+    for card in table.state.on_sale:
+        if table.edition.shop[card].price <= money:
+            return True
+    return False
 
 
 def shop(table: Table, player: Player) -> None:
     """Buy a card, to keep or to give away. Another takes its place at once."""
     items, on_sale = table.edition.shop, table.state.on_sale
-    cards = affordable(table, player.holdings[MONEY])
+    cards = [card for card in on_sale if items[card].price <= player.holdings[MONEY]]
     card = table.ask(player, "shop.card", cards, default=min(cards, key=lambda key: items[key].price))
     table.pay(player, BANK, MONEY, items[card].price, "shop")
     if replacement := table.deal(SHOP):

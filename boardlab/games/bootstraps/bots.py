@@ -17,10 +17,18 @@ from boardlab.games.bootstraps.state import (
     college_fee,
     needed_next_turn,
 )
-from boardlab.games.bootstraps.worth import JOY_WORTH, forecast, item_worth, rounds_left, sums, worth
+from boardlab.games.bootstraps.worth import (
+    JOY_WORTH,
+    WORTH_THE_TROUBLE,
+    Sums,
+    forecast,
+    item_worth,
+    rounds_left,
+    sums,
+    worth,
+)
 from boardlab.kit import Question
 
-WORTH_THE_TROUBLE = 1.0  # A plan must promise more money than this.
 SAFE_CHEER_PRICE = 2  # Up to this price, a card is better than the risk of a drink.
 
 
@@ -32,10 +40,10 @@ def careful(view: View, question: Question) -> Any:
         case "setup.apartment":
             return sums(view.box).best_home
         case "event.choice":
-            choices = view.edition.events[question.about["card"]].choices
-            return max(question.options, key=lambda key: worth(view, choices[key]) - choices[key].price)
+            return best_choice(view, question.about["card"], question.options)
         case "shop.card":
-            return (needs_joy(view) and cheapest_cheer(view)) or best_buy(view) or question.default
+            cheer = needs_joy(view) and cheapest_cheer(view)
+            return cheer or best_buy(view, sums(view.box), rounds_left(view)) or question.default
         case "help.who":
             return poorest(view).name
         case "help.amount":
@@ -48,8 +56,8 @@ def student(view: View, question: Question) -> Any:
     if question.topic == "bonus" and "college" in question.options:
         held = view.me.holdings
         in_time = DEGREE - held[COLLEGE] <= rounds_left(view)
-        safe = spare_money(view) >= college_fee(view) and (held[JOY] > COLLEGE_JOY or not view.me.joyless)
-        if in_time and safe:
+        in_spirits = held[JOY] > COLLEGE_JOY or not view.me.joyless
+        if in_time and in_spirits and spare_money(view) >= college_fee(view):
             return "college"
     return careful(view, question)
 
@@ -67,22 +75,22 @@ def helper(view: View, question: Question) -> Any:
     """Gives to the poorest player, when it can spare the gift and would still have as much as they."""
     if question.topic == "bonus" and "help" in question.options and not needs_joy(view):
         money = view.me.holdings[MONEY]
-        ahead = money - GIFT_FOR_A_JOY >= poorest(view).holdings[MONEY] + GIFT_FOR_A_JOY
-        secure = rounds_left(view) or money - GIFT_FOR_A_JOY >= view.house_rules.retire_money
-        if ahead and secure and spare_money(view) >= GIFT_FOR_A_JOY:
-            return "help"
+        if money - GIFT_FOR_A_JOY >= poorest(view).holdings[MONEY] + GIFT_FOR_A_JOY:
+            secure = rounds_left(view) or money - GIFT_FOR_A_JOY >= view.house_rules.retire_money
+            if secure and spare_money(view) >= GIFT_FOR_A_JOY:
+                return "help"
     return careful(view, question)
 
 
 def careful_action(view: View, options: tuple[str, ...]) -> str:
     if needs_joy(view):
         return cheer_up(view, options)
-    left = rounds_left(view)
-    if "shop" in options and best_buy(view):
+    known, left = sums(view.box), rounds_left(view)
+    if "shop" in options and best_buy(view, known, left):
         return "shop"
     if "college" in options and college_pays(view, left):
         return "college"
-    if "change_job" in options and new_job_pays(view, left):
+    if "change_job" in options and left > 1 and new_job_pays(view, known, left):
         return "change_job"
     return "pass"
 
@@ -92,7 +100,7 @@ def careful_action(view: View, options: tuple[str, ...]) -> str:
 
 def spare_money(view: View) -> int:
     """What can be spent without going broke now, or missing the next rent."""
-    return view.me.holdings[MONEY] - max(1, needed_next_turn(view, view.me))
+    return view.me.holdings[MONEY] - (needed_next_turn(view, view.me) or 1)
 
 
 def needs_joy(view: View) -> bool:
@@ -127,23 +135,25 @@ def cheapest_cheer(view: View) -> str | None:
 
 
 def poorest(view: View) -> Player:
-    return min(view.others(view.me), key=view.wealth)
+    return min(view.others(view.me), key=lambda other: other.holdings[MONEY])
 
 
 # Getting ahead
 
 
-def best_buy(view: View) -> str | None:
+def best_choice(view: View, card: str, options: tuple[str, ...]) -> str:
+    choices, known, left = view.edition.events[card].choices, sums(view.box), rounds_left(view)
+    return max(options, key=lambda key: worth(view, choices[key], known, left) - choices[key].price)
+
+
+def best_buy(view: View, known: Sums, left: int) -> str | None:
     """The card on sale that pays for itself best, if any does."""
-    shop, hopes, left = view.edition.shop, sums(view.box).item_at_best, rounds_left(view)
     best, best_gain = None, WORTH_THE_TROUBLE
     for card in view.state.on_sale:
-        item = shop[card]
-        at_once, each_turn = hopes[card]
-        could_pay = at_once + each_turn * left - item.price > best_gain  # Spares most of the sums.
-        if could_pay and item.price <= spare_money(view):
-            gain = item_worth(view, item) - item.price
-            if gain > best_gain:
+        if card in known.promising[left]:
+            item = view.edition.shop[card]
+            gain = item_worth(view, item, known, left) - item.price
+            if gain > best_gain and item.price <= spare_money(view):
                 best, best_gain = card, gain
     return best
 
@@ -155,9 +165,9 @@ def college_pays(view: View, left: int) -> bool:
     return gain > WORTH_THE_TROUBLE and held[JOY] > COLLEGE_JOY and spare_money(view) >= fee
 
 
-def new_job_pays(view: View, left: int) -> bool:
+def new_job_pays(view: View, known: Sums, left: int) -> bool:
     """One payday is lost for sure, and savings must cover two rents before the next."""
-    me, known = view.me, sums(view.box)
-    now = known.job[me.job, me.home]
-    gain = (left - 1) * (known.any_job[me.home] - now) - now
-    return left > 1 and gain > WORTH_THE_TROUBLE and spare_money(view) > needed_next_turn(view, me)
+    me, home = view.me, view.me.home
+    now = known.job[me.job, home]
+    gain = (left - 1) * (known.any_job[home] - now) - now
+    return gain > WORTH_THE_TROUBLE and spare_money(view) > needed_next_turn(view, me)

@@ -100,6 +100,10 @@ class Event(Chance):
     by_home: Mapping[str, Effect] = field(default_factory=dict)
     choices: Mapping[str, Option] = field(default_factory=dict)
 
+    @cached_property
+    def free_choice(self) -> str:
+        return next(key for key, option in self.choices.items() if not option.price)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Lasting:
@@ -109,6 +113,16 @@ class Lasting:
     earns: Amount = 0
     joy: Amount = 0
     covers: str = ""
+
+
+class Benefits:
+    """What several lasting items do together."""
+
+    def __init__(self, items: list[Lasting]) -> None:
+        self.saves = sum(item.saves for item in items)
+        self.earns = sum(item.earns for item in items)
+        self.joy = sum(item.joy for item in items)
+        self.covers = frozenset(item.covers for item in items)
 
 
 @dataclass(frozen=True, kw_only=True)

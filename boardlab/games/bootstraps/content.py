@@ -1,13 +1,14 @@
 """The edition: homes, jobs and two decks, checked so that the rules can trust them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from types import MappingProxyType
 from typing import Annotated, Any, Self
 
 from boardlab import kit
 from boardlab.games.bootstraps import faces
-from boardlab.games.bootstraps.cards import DIE, Apartment, Chance, Event, Item, Job
+from boardlab.games.bootstraps.cards import DIE, Apartment, Benefits, Chance, Event, Item, Job
 from boardlab.games.bootstraps.house_rules import HouseRules
 
 EVENTS, SHOP = "events", "shop"  # The decks.
@@ -40,13 +41,22 @@ class Edition(kit.Edition):
     def jobs_by_face(self) -> Mapping[int, str]:
         return dict(zip(DIE, self.cells("jobs"), strict=True))
 
-    def job_after(self, job: str, way: str) -> str | None:
-        """The next "better" or "worse" job by average pay, if there is one."""
-        return _next_rung({key: terms.mean_pay for key, terms in self.jobs.items()}, job, way == "better")
+    @cached_property
+    def benefits(self) -> Callable[..., Benefits]:
+        """What the items with these keys do together."""
+        return lru_cache(maxsize=4096)(
+            lambda *keys: Benefits([lasting for key in keys if (lasting := self.shop[key].lasting)])
+        )
 
-    def home_after(self, home: str, way: str) -> str | None:
-        """The next "dearer" or "cheaper" home, if there is one."""
-        return _next_rung({key: terms.rent for key, terms in self.apartments.items()}, home, way == "dearer")
+    @cached_property
+    def job_after(self) -> Mapping[tuple[str, str], str | None]:
+        """By job and way: the next "better" or "worse" one by average pay, if there is one."""
+        return _next_rungs({key: job.mean_pay for key, job in self.jobs.items()}, "better", "worse")
+
+    @cached_property
+    def home_after(self) -> Mapping[tuple[str, str], str | None]:
+        """By home and way: the next "dearer" or "cheaper" one, if there is one."""
+        return _next_rungs({key: home.rent for key, home in self.apartments.items()}, "dearer", "cheaper")
 
     def adapted(self, house_rules: HouseRules) -> Self:
         """Lay out the rounds, write each rent and wage on its box, and turn dollars into money."""
@@ -172,6 +182,13 @@ class Edition(kit.Edition):
             self.refuse(f"{place}.roll", "each outcome needs faces of its own, with none listed twice.")
 
 
-def _next_rung(ladder: Mapping[str, float], start: str, up: bool) -> str | None:
-    climbs = {key: height - ladder[start] if up else ladder[start] - height for key, height in ladder.items()}
-    return min((key for key in climbs if climbs[key] > 0), key=climbs.__getitem__, default=None)
+def _next_rungs(ladder: Mapping[str, float], up: str, down: str) -> Mapping[tuple[str, str], str | None]:
+    rungs, height = {}, ladder.__getitem__
+    for start in ladder:
+        rungs[start, up] = min(
+            (key for key in ladder if height(key) > height(start)), key=height, default=None
+        )
+        rungs[start, down] = max(
+            (key for key in ladder if height(key) < height(start)), key=height, default=None
+        )
+    return MappingProxyType(rungs)

@@ -21,9 +21,8 @@ def do_event(table: Table, player: Player, card: str) -> None:
     if player.home in event.by_home:
         do(table, player, event.by_home[player.home], "event", event.kind)
     if choices := event.choices:
-        options = [key for key in choices if choices[key].price <= player.holdings[MONEY]]
-        free = next(key for key in options if not choices[key].price)
-        chosen = choices[table.ask(player, "event.choice", options, default=free, card=card)]
+        options = [key for key, option in choices.items() if option.price <= player.holdings[MONEY]]
+        chosen = choices[table.ask(player, "event.choice", options, default=event.free_choice, card=card)]
         table.pay(player, BANK, MONEY, chosen.price, "event")
         do_chance(table, player, chosen, "event", event.kind)
 
@@ -46,9 +45,9 @@ def do(table: Table, player: Player, effect: Effect, reason: str, kind: str = ""
         touch_others(table, player, effect, reason, kind)
     if effect.job == "new":
         roll_for_job(table, player, reason)
-    elif effect.job != "same" and (job := table.edition.job_after(player.job, effect.job)):
+    elif effect.job != "same" and (job := table.edition.job_after[player.job, effect.job]):
         start_job(table, player, job, reason)
-    if effect.apartment != "same" and (home := table.edition.home_after(player.home, effect.apartment)):
+    if effect.apartment != "same" and (home := table.edition.home_after[player.home, effect.apartment]):
         player.home = home
         table.milestone(player, reason, "{player} has a new home: {home}.", home=table.board.labels[home])
     if effect.miss_work:

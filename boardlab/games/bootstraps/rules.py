@@ -69,7 +69,7 @@ def pay_expenses(table: Table, player: Player) -> None:
     if player.holdings[ADDICTION]:
         table.pay_up_to(player, BANK, MONEY, ADDICTION_COST, "addiction")
     if player.items:
-        change_joy(table, player, sum(item.joy for item in benefits(table, player)), "shop")
+        change_joy(table, player, benefits(table, player).joy, "shop")
 
 
 def draw_event(table: Table, player: Player) -> None:
@@ -77,8 +77,9 @@ def draw_event(table: Table, player: Player) -> None:
     player.cell = "event"
     # The cards of players who are out go unseen, so that nobody's luck depends on who is still in.
     cards_before = (table.round - 1) * len(table.order) + table.order.index(player)
-    for _ in range(cards_before - table.state.events_dealt):
+    while table.state.events_dealt < cards_before:
         table.burn(EVENTS)
+        table.state.events_dealt += 1
     table.state.events_dealt = cards_before + 1
     if card := table.draw(player, EVENTS, "event"):
         table.discard(EVENTS, card)
@@ -110,7 +111,7 @@ def collect_pay(table: Table, player: Player) -> None:
     if player.holdings[COLLEGE] >= DEGREE:
         table.pay(BANK, player, MONEY, DEGREE_PAY, "degree")
     if player.items:
-        table.pay(BANK, player, MONEY, sum(item.earns for item in benefits(table, player)), "shop")
+        table.pay(BANK, player, MONEY, benefits(table, player).earns, "shop")
     change_joy(table, player, job.joy, "work")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from boardlab import kit
-from boardlab.games.bootstraps.cards import Lasting
+from boardlab.games.bootstraps.cards import Benefits
 from boardlab.games.bootstraps.content import Edition
 from boardlab.games.bootstraps.house_rules import HouseRules
 
@@ -39,15 +39,14 @@ Table = kit.Table[Player, State, Edition, HouseRules]
 View = kit.View[Player, State, Edition, HouseRules]
 
 
-def benefits(table: Table | View, player: Player) -> list[Lasting]:
-    shop = table.edition.shop
-    return [lasting for key in player.items if (lasting := shop[key].lasting)]
+def benefits(table: Table | View, player: Player) -> Benefits:
+    return table.edition.benefits(*player.items)
 
 
 def rent(table: Table | View, player: Player) -> int:
     """The apartment's cost, less what the player's items save."""
     cost = table.edition.apartments[player.home].rent
-    return max(0, cost - sum(item.saves for item in benefits(table, player))) if player.items else cost
+    return max(0, cost - benefits(table, player).saves) if player.items else cost
 
 
 def capped(table: Table | View, cost: int) -> int:
@@ -60,7 +59,8 @@ def needed_next_turn(table: Table | View, player: Player) -> int:
     """The least money with which the player can meet their next expenses."""
     if table.round >= table.last_round:
         return 0
-    return max(0, capped(table, rent(table, player)) - table.house_rules.basic_income)
+    cost, income = capped(table, rent(table, player)), table.house_rules.basic_income
+    return cost - income if cost > income else 0
 
 
 def college_fee(table: Table | View) -> int:

@@ -85,8 +85,8 @@ def choice_note(view: View, option: Option) -> str:
     """What the card says, and for a move, where it would take this player."""
     me, edition = view.me, view.edition
     boxes = (
-        option.job in ("better", "worse") and edition.job_after(me.job, option.job),
-        option.apartment != "same" and edition.home_after(me.home, option.apartment),
+        option.job in ("better", "worse") and edition.job_after[me.job, option.job],
+        option.apartment != "same" and edition.home_after[me.home, option.apartment],
     )
     cells = [view.board.nodes[box] for box in boxes if box]
     where = [f"For you that is {cell['label']} ({cell['note']})." for cell in cells]

@@ -5,7 +5,7 @@ from math import inf
 from statistics import fmean
 from typing import Any
 
-from boardlab.games.bootstraps.cards import Chance, Item, Lasting
+from boardlab.games.bootstraps.cards import Chance, Item
 from boardlab.games.bootstraps.content import Edition
 from boardlab.games.bootstraps.house_rules import HouseRules
 from boardlab.games.bootstraps.state import (
@@ -22,6 +22,7 @@ from boardlab.games.bootstraps.state import (
     rent,
 )
 
+WORTH_THE_TROUBLE = 1.0  # A plan must promise more money than this.
 JOY_WORTH = 0.5  # In money, to somebody who is running out of it.
 JOY_IN_HAND = 2  # Joy beyond this at the end is wasted.
 
@@ -57,17 +58,25 @@ class Sums:
             for key, home in homes.items()
         }
         self.best_home = max(homes, key=lambda home: self.home[home] + self.any_job[home])
-        self.item_at_best = {key: self._at_best(item) for key, item in edition.shop.items()}
+        # By the rounds left: the cards that could pay for themselves at all, which spares most of the sums.
+        self.promising = [
+            {
+                key
+                for key, item in edition.shop.items()
+                if self._at_best(item, left) - item.price > WORTH_THE_TROUBLE
+            }
+            for left in range(rules.rounds + 1)
+        ]
 
-    def _at_best(self, item: Item) -> tuple[float, float]:
-        """The most that a card can be worth to anybody: at once, and for each round left."""
+    def _at_best(self, item: Item, left: int) -> float:
+        """The most that a card can be worth to anybody, with so many rounds left."""
         if lasting := item.lasting:
             spared = max(self.losses.get((home, lasting.covers), 0) for home in self.home)
-            return 0, lasting.earns + lasting.saves + JOY_WORTH * lasting.joy + spared
+            return left * (lasting.earns + lasting.saves + JOY_WORTH * lasting.joy + spared)
         if item.job != "same" or item.apartment != "same":
-            return inf, 0
+            return inf
         at_once = item.mean_money + item.from_richest + JOY_WORTH * max(0, item.mean_joy)
-        return at_once, item.recover + DEGREE_PAY * bool(item.college)
+        return at_once + left * (item.recover + DEGREE_PAY * bool(item.college))
 
 
 @lru_cache(maxsize=64)
@@ -82,43 +91,41 @@ def rounds_left(view: View) -> int:
 def forecast(view: View) -> float:
     """Money at the end, if every turn to come is an average one."""
     me, known = view.me, sums(view.box)
-    income = known.wage[me.job, me.home] + sum(item.earns for item in benefits(view, me))
+    income = known.wage[me.job, me.home] + benefits(view, me).earns
     income += view.house_rules.basic_income + DEGREE_PAY * (me.holdings[COLLEGE] >= DEGREE)
     costs = capped(view, rent(view, me)) + me.holdings[ADDICTION] - known.events[me.home]
     return me.holdings[MONEY] + rounds_left(view) * (income - costs)
 
 
-def joy_worth(view: View) -> float:
+def joy_worth(view: View, left: int) -> float:
     me, edition = view.me, view.edition
     drift = edition.apartments[me.home].joy + edition.jobs[me.job].joy
-    plenty = me.holdings[JOY] + min(drift, 0) * rounds_left(view) > JOY_IN_HAND
+    plenty = me.holdings[JOY] + (drift * left if drift < 0 else 0) > JOY_IN_HAND
     return 0 if plenty or not can_gain_joy(view, me) else JOY_WORTH
 
 
-def item_worth(view: View, item: Item) -> float:
-    return lasting_worth(view, item.lasting) * rounds_left(view) if item.lasting else worth(view, item)
-
-
-def lasting_worth(view: View, lasting: Lasting) -> float:
+def item_worth(view: View, item: Item, known: Sums, left: int) -> float:
+    if not (lasting := item.lasting):
+        return worth(view, item, known, left)
     me = view.me
-    total: float = lasting.earns
+    each_turn: float = lasting.earns
     if lasting.saves:  # Under a rent cap, the saving may all go to the bank.
         cost = rent(view, me)
-        total += capped(view, cost) - capped(view, max(0, cost - lasting.saves))
+        each_turn += capped(view, cost) - capped(view, max(0, cost - lasting.saves))
     if lasting.joy:
-        total += lasting.joy * joy_worth(view)
-    if lasting.covers and all(held.covers != lasting.covers for held in benefits(view, me)):
-        total += sums(view.box).losses[me.home, lasting.covers]
-    return total
+        each_turn += lasting.joy * joy_worth(view, left)
+    if lasting.covers and lasting.covers not in benefits(view, me).covers:
+        each_turn += known.losses[me.home, lasting.covers]
+    return each_turn * left
 
 
-def worth(view: View, chance: Chance) -> float:
+def worth(view: View, chance: Chance, known: Sums, left: int) -> float:
     """What a card's effect is worth on average. Of a roll, only the money and joy are counted."""
-    me, known, left = view.me, sums(view.box), rounds_left(view)
+    me = view.me
     job, home = me.job, me.home
     total = chance.mean_money + chance.from_richest - chance.to_poorest
     if chance.mean_joy:
-        total += chance.mean_joy * joy_worth(view)
+        total += chance.mean_joy * joy_worth(view, left)
     if chance.miss_work:
         total -= known.wage[job, home]
     if chance.recover:
@@ -127,9 +134,9 @@ def worth(view: View, chance: Chance) -> float:
         total += DEGREE_PAY * left
     if chance.job == "new":
         total += left * (known.any_job[home] - known.job[job, home])
-    elif chance.job != "same" and (new_job := view.edition.job_after(job, chance.job)):
+    elif chance.job != "same" and (new_job := view.edition.job_after[job, chance.job]):
         total += left * (known.job[new_job, home] - known.job[job, home])
-    if chance.apartment != "same" and (new_home := view.edition.home_after(home, chance.apartment)):
+    if chance.apartment != "same" and (new_home := view.edition.home_after[home, chance.apartment]):
         total += left * (known.home[new_home] + known.job[job, new_home])
         total -= left * (known.home[home] + known.job[job, home])
     return total

@@ -31,8 +31,8 @@ class Player(kit.Player):
     @property
     def resources(self) -> int:
         """How many, of all four kinds."""
-        holdings = self.holdings
-        return sum(holdings.values()) - holdings[VOTES]
+        held = self.holdings
+        return held["money"] + held["people"] + held["connections"] + held["knowledge"]
 
     @property
     def oligarch(self) -> bool:

@@ -1,10 +1,12 @@
 """Three bots that differ only in their choice of dice, so that comparing them shows what it is worth."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import repeat
+from operator import add
 
 from boardlab.games.yes_we_can.content import DECLINE
 from boardlab.games.yes_we_can.money import tax_due
-from boardlab.games.yes_we_can.odds import NO_DOUBLES, WAYS, extra_landings, odds_from, throw_of
+from boardlab.games.yes_we_can.odds import NO_DOUBLES, WAYS, extra_landings, landings_by_cell, throw_of
 from boardlab.games.yes_we_can.planning import mean_wage, outlook, turns_ahead
 from boardlab.games.yes_we_can.state import MONEY, ONE_DIE, TWO_DICE, View
 from boardlab.kit import Question
@@ -79,12 +81,10 @@ def play_on_if_it_pays(view: View, question: Question) -> str:
 
 def next_landings(view: View) -> dict[str, int]:
     """The ways in which opponents can land on each cell in their next turn, with either choice of dice."""
-    landings = dict.fromkeys(view.board, 0)
+    ways: Iterable[int] = repeat(0)
     for other in view.others(view.me):
-        for throw in (ONE_DIE, TWO_DICE):
-            for cell, ways in odds_from(view.board, other.cell, throw).lands.items():
-                landings[cell] += ways
-    return landings
+        ways = map(add, ways, landings_by_cell(view.board, other.cell))
+    return dict(zip(view.board, ways, strict=False))
 
 
 DECISIONS: Mapping[str, Callable[[View, Question], str]] = {

@@ -103,7 +103,7 @@ def apologize(table: Table, player: Player, kind: str) -> None:
 def redistribute(table: Table, player: Player, kind: str) -> None:
     """To the poorest opponent, even one who is richer than the payer. Equals roll for it."""
     others = table.others(player)
-    least = min((other.holdings[MONEY] for other in others), default=0)
+    least = min([other.holdings[MONEY] for other in others], default=0)
     poorest = [other for other in others if other.holdings[MONEY] == least]
     payee = table.roll_off(poorest, kind) if poorest else BANK
     charge(table, player, table.edition.amounts[player.cell], kind, payee)

@@ -70,8 +70,7 @@ def provide_public_services(table: Table) -> None:
     """Boardlab's own rule: a share of the round's takings goes back, in equal parts, to those still in."""
     taken, table.state.taken = table.state.taken, 0
     if share := table.house_rules.public_services:
-        still_in = [player for player in table.players if not player.out]
         # As a float, 0.29 of 100,000 would round down to 28,999.
-        each = taken * Fraction(str(share)) // len(still_in)
-        for player in still_in:
+        each = taken * Fraction(str(share)) // len(table.still_in)
+        for player in table.still_in:
             table.pay(BANK, player, MONEY, each, "public_services")

@@ -71,6 +71,13 @@ def extra_landings(board: Board, start: str, throw: str) -> Mapping[str, int]:
     return {cell: these[cell] - one_die[cell] for cell in board}
 
 
+@lru_cache(maxsize=1024)
+def landings_by_cell(board: Board, start: str) -> list[int]:
+    """In the board's order: the ways to land on each cell with one die, plus those with two."""
+    either = odds_from(board, start, ONE_DIE).lands + odds_from(board, start, TWO_DICE).lands
+    return [either[cell] for cell in board]
+
+
 @lru_cache(maxsize=16)
 def _walks(board: Board) -> Mapping[tuple[str, int], tuple[str, int, int]]:
     """From each cell and for each roll: the cell reached, and the tax days and pay days on the way."""

@@ -1,6 +1,7 @@
 """The cards and tax tables, as an edition lists them."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -34,7 +35,11 @@ class Career:
     icon: str = ""
 
     def wage(self, roll: int) -> int:
-        return next(wage.pay for wage in self.wages if roll <= wage.up_to)
+        return self._by_roll[roll]
+
+    @cached_property
+    def _by_roll(self) -> dict[int, int]:
+        return {roll: next(wage.pay for wage in self.wages if roll <= wage.up_to) for roll in range(2, 13)}
 
     @cached_property
     def mean_wage(self) -> int:
@@ -54,7 +59,7 @@ class Ambition:
         return [face for face in FACES if (face in self.wins) != swapped]
 
     def mean_gain(self, swapped: bool = False) -> int:
-        wins = len(self.winning_faces(swapped))
+        wins = 6 - len(set(self.wins)) if swapped else len(set(self.wins))
         return (wins * self.gain - (6 - wins) * self.loss) // 6
 
 
@@ -113,8 +118,10 @@ class TaxTable:
     title: str
     brackets: tuple[Bracket, ...]
 
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [bracket.start for bracket in self.brackets]
+
     def due(self, money: int) -> int:
-        for bracket in reversed(self.brackets):
-            if money >= bracket.start:
-                break
+        bracket = self.brackets[bisect(self._starts, money) - 1]
         return bracket.tax + (money - bracket.start) * bracket.percent // 100

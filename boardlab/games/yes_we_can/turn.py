@@ -101,7 +101,7 @@ def last_one_in_wins(table: Table) -> None:
     if len(players) == 1:
         if players[0].out:
             table.finish("elimination", {players[0]: NOT_A_WIN})
-    elif len([player for player in players if not player.out]) == 1:
+    elif len(table.still_in) == 1:
         table.finish("elimination")
 
 

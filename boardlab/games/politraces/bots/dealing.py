@@ -7,7 +7,7 @@ property, a card or a Vote than it would pay. So no run of offers, however long,
 from collections.abc import Mapping
 from typing import Any
 
-from boardlab.games.politraces.bots.aims import candidates, favourite, rounds_left, shortfall
+from boardlab.games.politraces.bots.aims import candidates, favourite, rounds_left, savings_goal, shortfall
 from boardlab.games.politraces.names import EXCHANGE_RATE, RESOURCES, VOTES
 from boardlab.games.politraces.rules.deals import Offer
 from boardlab.games.politraces.rules.estate import yield_of
@@ -80,21 +80,24 @@ def offer_of(partner: Player, give: Mapping[str, int], take: Mapping[str, int], 
 def swap(view: View) -> Offer | None:
     """One for one: what the bot has most to spare, to whoever lacks it and can spare what the bot lacks."""
     me = view.me
-    mine = shortfall(view, me)
-    surplus = min(RESOURCES, key=mine.__getitem__)
-    if mine[surplus] >= 0 or max(mine.values()) <= 0:
+    goal, mine = savings_goal(view, me), me.holdings
+    lacked = [resource for resource in RESOURCES if mine[resource] < goal]
+    if not lacked or mine[surplus := max(RESOURCES, key=mine.__getitem__)] <= goal:
         return None
+    may_bother_people = (view.round + me.seat) % ROUNDS_BETWEEN_OFFERS_TO_PEOPLE == 0
     best, most = None, 0
     for other in view.others(me):
-        if other.away or (
-            not view.is_bot(other) and (view.round + me.seat) % ROUNDS_BETWEEN_OFFERS_TO_PEOPLE
-        ):
+        theirs = other.holdings
+        # Whoever saves at all saves for the same fee.
+        if theirs[surplus] >= goal or not savings_goal(view, other) or other.away:
             continue
-        theirs = shortfall(view, other)
-        for wanted in RESOURCES:
-            amount = min(-mine[surplus], theirs[surplus], mine[wanted], -theirs[wanted])
-            if amount > most:
-                best, most = offer_of(other, {surplus: amount}, {wanted: amount}), amount
+        for wanted in lacked:
+            if theirs[wanted] > goal and (may_bother_people or view.is_bot(other)):
+                amount = min(
+                    mine[surplus] - goal, goal - theirs[surplus], goal - mine[wanted], theirs[wanted] - goal
+                )
+                if amount > most:
+                    best, most = offer_of(other, {surplus: amount}, {wanted: amount}), amount
     return best
 
 

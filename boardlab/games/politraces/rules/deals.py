@@ -34,9 +34,10 @@ def has_an_offer_left(table: Table, player: Player) -> bool:
 
 
 def may_trade(table: Table, player: Player) -> bool:
-    return has_an_offer_left(table, player) and any(
-        other is not player and not other.away for other in table.players
-    )
+    for other in table.players:
+        if other is not player and not other.away:
+            return has_an_offer_left(table, player)
+    return False
 
 
 def make_offer(
@@ -55,8 +56,12 @@ def goods(table: Table | View, player: Player) -> dict[str, int]:
     things = purse(player)
     if player.oligarch and player.votes:
         things[VOTES] = player.votes
-    cards = [key for key in player.cards if table.edition.chance[key].transferable]
-    return things | dict.fromkeys(saleable(player) + cards, 1)
+    for key in saleable(player):
+        things[key] = 1
+    for key in player.cards:
+        if table.edition.chance[key].transferable:
+            things[key] = 1
+    return things
 
 
 def close_deal(table: Table, player: Player, partner: Player, offer: Offer, reason: str) -> None:

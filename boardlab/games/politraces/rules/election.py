@@ -32,12 +32,13 @@ def stand(table: Table, player: Player) -> None:
 
 def announce_if_due(table: Table) -> None:
     """The call is automatic and never withdrawn. This round is finished, and one more is played."""
+    if table.state.called or table.state.counts:
+        return
     for player in table.players:
         if player.candidate and player.votes >= table.house_rules.votes_to_call:
-            if not table.state.called and not table.state.counts:
-                table.state.called = True
-                table.last_round = min(table.last_round, table.round + 1)
-                table.milestone(player, "announce", "{player} calls the election.")
+            table.state.called = True
+            table.last_round = min(table.last_round, table.round + 1)
+            table.milestone(player, "announce", "{player} calls the election.")
             return
 
 

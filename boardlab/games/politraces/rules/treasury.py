@@ -75,7 +75,8 @@ def pay_price(table: Table, player: Player, price: Bundle, reason: str) -> None:
 
 
 def purse(player: Player) -> dict[str, int]:
-    return spare(player, {})
+    holdings = player.holdings
+    return {kind: holdings[kind] for kind in RESOURCES if holdings[kind]}
 
 
 def transfer(table: Table, payer: kit.Player, payee: kit.Player, bundle: Bundle, reason: str) -> None:
