@@ -15,13 +15,15 @@ from boardlab.engine.house_rules import HouseRule
 # For these classes only the members named here are promised. The rest are the engine's own business.
 MEMBERS = {
     bl.Match: "answer board call_time can_undo game history holdings is_over ledger log places players "
-    "question save set_bot undo winners",
+    "question save seed set_bot undo winners",
     kit.Table: "ask ask_amount ask_bundle ask_offer ask_player burn cards_left deal discard draw eliminate "
     "finish is_bot milestone move others pay pay_up_to play_again player put_under random rank reveal roll "
-    "roll_dice roll_off say seat_bots shuffle start_with wealth",
+    "roll_dice roll_off say seat_bots shuffle start_with wealth "
+    "board edition house_rules last_round order places players round state still_in time_called turn",
     kit.View: "board choice edition house_rules is_bot last_round me order others player players random "
     "round state time_called turn wealth",
-    kit.Question: "high id label limits low notes out_of_reach partners player prompt reason",
+    kit.Question: "about clock default high id kind label limits low notes options out_of_reach partners "
+    "player private prompt reason topic",
     kit.Board: "cells_of jumps kinds labels path steps",
     kit.Edition: "adapted appendices blanks cards check check_position doubts expect refuse",
     analysis.Simulation: "details flows match results summary trajectories",
@@ -54,8 +56,18 @@ def public_names():
             thing = getattr(module, name)
             yield described(f"{module.__name__}.{name}", thing if callable(thing) else None)
     yield described("boardlab.panels.Panel", panels.Panel)
+    match = bl.start("pig", ["Ana", "Ben"], dice=[6])
+    # Some members are set on each object, and not on its class.
+    live = {
+        bl.Match: match,
+        kit.Table: match.progress.table,
+        kit.View: match.question._view,
+        kit.Question: match.question,
+    }
     for owner, members in MEMBERS.items():
-        yield from (described(f"{owner.__name__}.{name}", getattr(owner, name)) for name in members.split())
+        for name in members.split():
+            member = getattr(owner if hasattr(owner, name) else live[owner], name)
+            yield described(f"{owner.__name__}.{name}", member if inspect.isfunction(member) else None)
     yield from (f"HouseRule.{item.name}" for item in fields(HouseRule))
     for name, command in cli.commands.commands.items():
         yield from (f"boardlab {name} {word}" for parameter in command.params for word in parameter.opts)

@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+import tracemalloc
 from collections import Counter
 from html.parser import HTMLParser
 
@@ -279,3 +280,14 @@ def test_the_longest_game_is_far_inside_the_limits():
     # A lesson's file holds its rematch too.
     match.classroom["rematch"] = data.decode() * 2
     assert decode_save(encode(match), "long.json", game_of_save).record == match.record
+
+
+def test_a_save_of_one_endless_text_is_refused_before_it_is_decoded():
+    data = b'{"format":1,"id":"' + "🎲".encode() + b"a" * 40_000_000 + b'"}'
+    tracemalloc.start()
+    try:
+        with pytest.raises(bl.BadFile, match="far more text"):
+            decode_save(data, "upload.json", game_of_save)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()

@@ -1,17 +1,16 @@
 """An edition is a game's content as data: its board, cards, prices and words."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, NoReturn, Self
+from typing import Any, NoReturn, Self
 
 from boardlab.engine import schema
 from boardlab.engine.board import Board, Track
-from boardlab.engine.look import Look
+from boardlab.engine.look import Colour, Look
 from boardlab.engine.scene import Card
 from boardlab.engine.text import decode, read_bytes
 from boardlab.engine.toml_text import line_of, parse_toml
@@ -19,8 +18,6 @@ from boardlab.errors import BadFile, unknown
 
 FORMAT = 1
 LARGEST_FILE = 2_000_000
-
-Colour = Annotated[str, re.compile("(#[0-9a-fA-F]{6})?"), 'a colour such as "#1a7f5a"']
 
 
 @dataclass(frozen=True)
@@ -118,13 +115,13 @@ def reading(path: str | PathLike[str]) -> Iterator[str]:
         raise BadFile(f"{name}, line {line:,}, {mistake}" if line else f"{name}, {mistake}") from None
 
 
-def checked_json(content: object, place: str = "") -> str:
+def checked_json(content: object) -> str:
     try:
         edition_json = as_json(content)
     except ValueError:
-        schema.refuse(place, "it holds a number with thousands of digits.")
+        schema.refuse("", "it holds a number with thousands of digits.")
     if len(edition_json.encode()) > LARGEST_FILE:
-        schema.refuse(place, f"an edition may hold at most {LARGEST_FILE:,} bytes.")
+        schema.refuse("", f"an edition may hold at most {LARGEST_FILE:,} bytes.")
     return edition_json
 
 

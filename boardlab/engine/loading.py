@@ -4,8 +4,7 @@ Only the open turn goes through the rules again, so a corrected rule cannot make
 """
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -28,7 +27,8 @@ from boardlab.errors import BadFile, BoardlabError, quoted
 
 LARGEST_SAVE = 50_000_000
 MOST_IN_A_SAVE = 2_000_000  # A file of nothing but brackets would swell many times over in memory.
-
+# Decoded, a file takes up to nine times its size, so a large one must have the values to account for it.
+BYTES_FOR_ANY_SAVE, BYTES_FOR_A_VALUE = 10_000_000, 50
 MOST_LOST_BOTS = 100
 
 FindGame = Callable[[str], Game]
@@ -64,28 +64,22 @@ class _Save:
 class OpenedMatch(Match):
     """A match from a file. Nonsense in its position may get past every check, and show only turns later."""
 
-    def _again(self, script: list[Input], film_from: int | None = None) -> Progress:
-        with _blaming_the_save(self.setup):
-            return _shown(super()._again(script, film_from))
+    def _play_on(self, start: Snapshot, past: Record, script: list[Input], film_from: int | None) -> Progress:
+        try:
+            return _shown(super()._play_on(start, past, script, film_from))
+        except Exception as error:
+            is_plain = isinstance(error, BoardlabError) and not isinstance(error, Mistake)
+            if is_plain or _is_from_a_users_bot(error, self.setup):
+                raise
+            raise BadFile(
+                f"This game cannot go on, and nothing was changed. Its save may be damaged ({error!r:.100})."
+            ) from error
 
-    def _from_seed(self, inputs: int) -> Progress:
-        with _blaming_the_save(self.setup):
-            return _shown(super()._from_seed(inputs))
 
-
-@contextmanager
-def _blaming_the_save(setup: Setup) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        brought = [bot for bot in setup.functions.values() if bot not in setup.box.game.bots.values()]
-        running = {frame.f_code for frame, _ in walk_tb(error.__traceback__)}
-        in_users_bot = any(getattr(bot, "__code__", None) in running for bot in brought)
-        if in_users_bot or (isinstance(error, BoardlabError) and not isinstance(error, Mistake)):
-            raise
-        raise BadFile(
-            f"This game cannot go on, and nothing was changed. Its save may be damaged ({error!r:.100})."
-        ) from error
+def _is_from_a_users_bot(error: Exception, setup: Setup) -> bool:
+    brought = [bot for bot in setup.functions.values() if bot not in setup.box.game.bots.values()]
+    running = {frame.f_code for frame, _ in walk_tb(error.__traceback__)}
+    return any(getattr(bot, "__code__", None) in running for bot in brought)
 
 
 def _shown(progress: Progress) -> Progress:
@@ -120,8 +114,11 @@ def decode_save(data: bytes, name: str, find_game: FindGame, film: bool = False)
 def _parse(data: bytes, name: str) -> dict[str, Any]:
     if len(data) > LARGEST_SAVE:
         raise BadFile(f"{name} is larger than the limit of {size_in_words(LARGEST_SAVE)}.")
-    if data.count(b",") + 4 * (data.count(b"[") + data.count(b"{")) > MOST_IN_A_SAVE:
+    values = data.count(b",") + 4 * (data.count(b"[") + data.count(b"{"))
+    if values > MOST_IN_A_SAVE:
         raise BadFile(f"{name} holds far more than any game could: over {MOST_IN_A_SAVE:,} values.")
+    if len(data) > BYTES_FOR_ANY_SAVE + values * BYTES_FOR_A_VALUE:
+        raise BadFile(f"{name} is damaged or not a save: it holds far more text than any game could.")
     text = decode(data, name=name)
     try:
         content = json.loads(text)

@@ -122,7 +122,7 @@ class Match:
 
     def log(self) -> DataFrame:
         """All that happened, in order and in plain sentences."""
-        return _data_frame(self.record.log, Event._fields)
+        return _data_frame(self.record.log, Event._fields, may_be_none=("player", "value"))
 
     # What there is to do
 
@@ -201,10 +201,13 @@ class Match:
         for watcher in list(self.watchers):
             watcher()
 
+    def _play_on(self, start: Snapshot, past: Record, script: list[Input], film_from: int | None) -> Progress:
+        return play_on(self.setup, self.seed, start, past, script, film_from)
+
     def _again(self, script: list[Input], film_from: int | None = None) -> Progress:
         past = self.record.up_to(self.progress.closed)
         try:
-            return play_on(self.setup, self.seed, self.progress.start, past, script, film_from)
+            return self._play_on(self.progress.start, past, script, film_from)
         except Misfit:
             raise BrokenRule(
                 "The turn went differently when it was played again. A rule must keep its state in the "
@@ -214,7 +217,7 @@ class Match:
     def _from_seed(self, inputs: int) -> Progress:
         start = first_snapshot(self.setup, self.dice)
         try:
-            again = play_on(self.setup, self.seed, start, Record(), self.record.inputs[:inputs])
+            again = self._play_on(start, Record(), self.record.inputs[:inputs], None)
         except Misfit:
             raise BoardlabError(RULES_DIFFER) from None
         ledger = again.table.record.ledger
@@ -242,19 +245,14 @@ def first_snapshot(setup: Setup, dice: Sequence[int]) -> Snapshot:
     return table.snapshot()
 
 
-def _data_frame(rows: Sequence[tuple[Any, ...]], columns: Sequence[str]) -> DataFrame:
+def _data_frame(
+    rows: Sequence[tuple[Any, ...]], columns: Sequence[str], may_be_none: Sequence[str] = ()
+) -> DataFrame:
     import pandas as pd
 
     # Read as objects first, or a column of dice with gaps in it would turn into floats.
     frame = pd.DataFrame(list(rows), columns=list(columns), dtype=object)
+    numbers = ("turn", "round", "amount")
     return frame.astype(
-        {
-            name: "int64" if name in ("turn", "round", "amount") else "str"
-            for name in columns
-            if name not in _MIXED
-        }
-        | ({} if "value" in columns or "player" not in columns else {"player": "str"})
+        {name: "int64" if name in numbers else "str" for name in columns if name not in may_be_none}
     )
-
-
-_MIXED = ("value", "player")  # In the log, either may be None.
