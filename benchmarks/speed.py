@@ -6,13 +6,15 @@ python benchmarks/speed.py [GAME ...]
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pyspiel
 
 import boardlab as bl
+from boardlab.engine.game import Bot
 from boardlab.engine.luck import dice
+from boardlab.kit import Question, View
 
 ROUNDS = 5
 ROLL, STOP = 0, 1
@@ -50,8 +52,12 @@ def peer(games: int, seed: int) -> int:
     return turns
 
 
-def ours(game: str, games: int, seed: int) -> int:
-    results = bl.simulate(game, CASES[game][0], games=games, seed=seed, progress=False).results
+def idle(view: View, question: Question) -> object:
+    return question.default
+
+
+def ours(game: str, games: int, seed: int, bots: Sequence[str | Bot] = ()) -> int:
+    results = bl.simulate(game, bots or CASES[game][0], games=games, seed=seed, progress=False).results
     return int(results[results.seat == 1].turns.sum())
 
 
@@ -63,22 +69,27 @@ def rates(play: Callable[[int, int], int], games: int, seed: int) -> tuple[float
     return games / spent, turns / spent
 
 
+def report(label: str, play: Callable[[int, int], int], games: int, unit: int) -> None:
+    play(games // 10, ROUNDS)
+    pairs = [(rates(play, games, seed)[unit], rates(peer, 10_000, seed)[unit]) for seed in range(ROUNDS)]
+    ratios = sorted(our / their for our, their in pairs)
+    print(
+        f"{label:32} {statistics.median(ratios):.3f} of the peer's {('games', 'turns')[unit]} a second "
+        f"(rounds {ratios[0]:.3f} to {ratios[-1]:.3f}); "
+        f"{statistics.median(our for our, _ in pairs):,.0f} against "
+        f"{statistics.median(their for _, their in pairs):,.0f}"
+    )
+
+
 def main() -> None:
     for game in sys.argv[1:] or CASES:
-        _, games, target = CASES[game]
-        ours(game, 10, 0)
-        unit = 0 if game == "pig" else 1
-        pairs = [
-            (rates(partial(ours, game), games, seed)[unit], rates(peer, 10_000, seed)[unit])
-            for seed in range(ROUNDS)
-        ]
-        ratios = sorted(our / their for our, their in pairs)
-        print(
-            f"{game:11} {statistics.median(ratios):.3f} of the peer's {('games', 'turns')[unit]} a second "
-            f"(rounds {ratios[0]:.3f} to {ratios[-1]:.3f}; target {target}); "
-            f"{statistics.median(our for our, _ in pairs):,.0f} against "
-            f"{statistics.median(their for _, their in pairs):,.0f}"
-        )
+        bots, games, target = CASES[game]
+        report(f"{game}, target {target}", partial(ours, game), games, 0 if game == "pig" else 1)
+        if game != "pig":
+            # No tuning of the bots could do better than this.
+            report(
+                "  with bots that never think", partial(ours, game, bots=[idle] * len(bots)), games // 2, 1
+            )
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ MEMBERS = {
     kit.Question: "about clock default high id kind label limits low notes options out_of_reach partners "
     "player private prompt reason topic",
     kit.Board: "cells_of jumps kinds labels path steps",
-    kit.Edition: "adapted appendices blanks cards check check_position doubts expect refuse",
+    kit.Edition: "adapted appendices blanks cards check check_position doubts expect in_words refuse",
     analysis.Simulation: "details flows match results summary trajectories",
     analysis.Comparison: "costs details flows levels match results summary trajectories",
     classroom.Lesson: "band claim compare endings everybody play predictions say settings simulate tabulate",

@@ -73,14 +73,10 @@ class Box:
         return self.cards.get(deck, {}).get(key) or Card(as_title(key), deck=as_title(deck))
 
     def asset(self, key: str) -> Asset:
-        return self.edition.assets.get(key) or Asset(key.replace("_", " "))
+        return Edition.asset(self.edition, key)
 
     def amount(self, asset: str, amount: int) -> str:
-        """An amount in words, such as "1 Vote" or "$5,000"."""
-        words = self.asset(asset)
-        if words.symbol:
-            return f"{'−' if amount < 0 else ''}{words.symbol}{abs(amount):,}"
-        return f"{amount:,} {words.one if amount == 1 and words.one else words.label}"
+        return Edition.in_words(self.edition, asset, amount)
 
     def fill(self, template: str, /, **values: Any) -> str:
         """Fill `{name}`, or `{name:asset}` for an amount, from `values` and the house rules.

@@ -55,6 +55,16 @@ class Edition:
     tracks: Mapping[str, Track] = field(default_factory=dict)
     look: Look = field(default_factory=Look)
 
+    def asset(self, key: str) -> Asset:
+        return self.assets.get(key) or Asset(key.replace("_", " "))
+
+    def in_words(self, asset: str, amount: int) -> str:
+        """Such as "1 Vote" or "$5,000"."""
+        words = self.asset(asset)
+        if words.symbol:
+            return f"{'−' if amount < 0 else ''}{words.symbol}{abs(amount):,}"
+        return f"{amount:,} {words.one if amount == 1 and words.one else words.label}"
+
     def adapted(self, house_rules: Any) -> Self:
         """The edition as house rules change it, such as with more cells on a track."""
         return self

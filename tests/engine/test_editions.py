@@ -220,3 +220,8 @@ def test_a_name_that_notepad_changed_is_pointed_out(edited):
     path.rename(f"{path}.txt")
     with pytest.raises(bl.BadFile, match=r"There is a mine\.toml\.txt"):
         played("bootstraps", path)
+
+
+def test_one_rent_in_dollars_among_small_sums_gets_a_warning(edited):
+    with pytest.warns(UserWarning, match="the rent of 'walk_up' is 1,200 .* same unit"):
+        played("bootstraps", edited("bootstraps", (RENT, "rent = 1200\n")))

@@ -88,8 +88,17 @@ class Edition(kit.Edition):
     def doubts(self, house_rules: HouseRules) -> Sequence[str]:
         rents, start = [home.rent for home in self.apartments.values()], house_rules.starting_money
         most = (start if isinstance(start, int) else max(start, default=0)) + house_rules.basic_income
-        if min(rents) <= max(most, 2 * USUAL_RENT) or house_rules.rent_cap is not None:
+        beyond_reach = [
+            home for home in self.homes_by_rent if self.apartments[home].rent > max(most, 2 * USUAL_RENT)
+        ]
+        if not beyond_reach or house_rules.rent_cap is not None:
             return ()
+        if len(beyond_reach) < len(rents):
+            return [
+                f"the rent of {home!r} is {self.apartments[home].rent:,} and players start with {most:,}, so "
+                "whoever picks it will be out on their first turn. Write all rents in the same unit."
+                for home in beyond_reach
+            ]
         scale = max(1, sum(rents) * self.dollars_per_money // len(rents) // USUAL_RENT)
         return [
             f"the cheapest rent is {min(rents):,} and players start with {most:,}, so all will be out on "

@@ -19,17 +19,8 @@ _JOB_CHANGES = {
 _MOVES = {"cheaper": "move to the next cheaper home", "dearer": "move to the next dearer home"}
 
 
-def amount(edition: Edition, asset: str, number: int) -> str:
-    words = edition.assets.get(asset)
-    if words is None:
-        return f"{number} {asset}"
-    if words.symbol:
-        return f"{words.symbol}{number:,}"
-    return f"{number:,} {words.one if number == 1 and words.one else words.label}"
-
-
 def _signed(edition: Edition, asset: str, change: int) -> str:
-    return ("−" if change < 0 else "+") + amount(edition, asset, abs(change))
+    return ("−" if change < 0 else "+") + edition.in_words(asset, abs(change))
 
 
 def _home(edition: Edition, key: str) -> str:
@@ -60,9 +51,9 @@ def _deeds(edition: Edition, effect: Effect) -> Iterator[str]:
         if change:
             yield f"{_signed(edition, asset, change)} for everybody else"
     if effect.to_poorest:
-        yield f"give {amount(edition, 'money', effect.to_poorest)} to the poorest other player"
+        yield f"give {edition.in_words('money', effect.to_poorest)} to the poorest other player"
     if effect.from_richest:
-        yield f"get {amount(edition, 'money', effect.from_richest)} from the richest other player"
+        yield f"get {edition.in_words('money', effect.from_richest)} from the richest other player"
     if effect.job != "same":
         yield _JOB_CHANGES[effect.job]
     if effect.apartment != "same":
@@ -72,7 +63,7 @@ def _deeds(edition: Edition, effect: Effect) -> Iterator[str]:
     if effect.lose_item:
         yield "lose your oldest item"
     if effect.recover:
-        yield f"hand back {amount(edition, 'addiction', 1)}, if you have it"
+        yield f"hand back {edition.in_words('addiction', 1)}, if you have it"
 
 
 def _listed(edition: Edition, effect: Effect) -> str:
@@ -92,7 +83,7 @@ def _does(edition: Edition, chance: Chance) -> str:
 
 
 def option_note(edition: Edition, option: Option) -> str:
-    price = f"pay {amount(edition, 'money', option.price)}" if option.price else ""
+    price = f"pay {edition.in_words('money', option.price)}" if option.price else ""
     return _sentence(", ".join(filter(None, [price, _does(edition, option)])) or "nothing changes")
 
 
@@ -111,7 +102,7 @@ def event_face(edition: Edition, event: Event) -> Card:
 
 def _benefits(edition: Edition, lasting: Lasting) -> Iterator[str]:
     if lasting.saves:
-        yield f"your expenses are {amount(edition, 'money', lasting.saves)} lower"
+        yield f"your expenses are {edition.in_words('money', lasting.saves)} lower"
     if lasting.earns:
         yield f"{_signed(edition, 'money', lasting.earns)} whenever you work"
     if lasting.joy:
@@ -125,5 +116,5 @@ def item_face(edition: Edition, item: Item) -> Card:
         does = f"Lasting: {', '.join(_benefits(edition, item.lasting)) or 'a keepsake'}."
     else:
         does = f"At once: {_does(edition, item) or 'nothing'}."
-    lines = [f"Costs {amount(edition, 'money', item.price)}. {does}", item.text]
+    lines = [f"Costs {edition.in_words('money', item.price)}. {does}", item.text]
     return Card(item.title, "\n".join(filter(None, lines)), deck="Shop", icon=item.icon)

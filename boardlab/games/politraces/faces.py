@@ -21,10 +21,7 @@ def amount_of(edition: Edition, asset: str, amount: int) -> str:
         return f"any {counted(amount, 'resource')}"
     if asset == OWN:
         return f"{amount} of your own resource"
-    words = edition.assets.get(asset)
-    if words is None:
-        return f"{amount} {asset}"
-    return f"{amount} {words.one if amount == 1 and words.one else words.label}"
+    return edition.in_words(asset, amount)
 
 
 def priced(edition: Edition, price: Mapping[str, int]) -> str:

@@ -61,8 +61,7 @@ class Edition(kit.Edition):
         return sum(career.mean_wage for career in self.career.values()) // len(self.career)
 
     def dollars(self, amount: int) -> str:
-        money = self.assets.get("money")
-        return f"{money.symbol if money else ''}{amount:,}"
+        return self.in_words("money", amount)
 
     def adapted(self, house_rules: HouseRules) -> Self:
         rise = self.sums.tax_rise if house_rules.higher_taxes else 0
