@@ -15,6 +15,13 @@ def test_the_catalog_describes_each_game():
     assert all(rule.help for game in games.values() for rule in game.house_rules.values())
 
 
+def test_a_save_or_a_match_in_place_of_a_game_is_told_where_to_go():
+    with pytest.raises(bl.BadSetup, match=r"boardlab\.load"):
+        bl.start("ana.json")
+    with pytest.raises(bl.BadSetup, match=r"its \.game"):
+        bl.start(bl.start("pig", ["Ana", "Ben"]))
+
+
 def test_people_sit_first_and_bots_are_numbered_by_kind():
     match = bl.start("pig", [" Ana "], ["random", "hold_at_20", "random"])
     assert match.players == ["Ana", "random 1", "hold_at_20 1", "random 2"]

@@ -63,6 +63,8 @@ def review(
     Run.checked(1 if games is None else games, seed, jobs, progress)
     name, plays = futures_bot(match, bot)
     starts = turn_starts(match)
+    if match.unrevealed:  # In a panel the rules run ahead of what people have seen.
+        starts = [start for start in starts if start.turn < match.frame.turns_done]
     stretches = _stretches(starts, departures(match, starts, plays, name))
     futures = _Futures(Travelling(match.setup), match.seed, stretches, plays)
     run = Run.checked(futures.affordable() if games is None else games, seed, jobs, progress)

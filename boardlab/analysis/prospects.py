@@ -34,6 +34,8 @@ def odds(
     match, run = match_in(match, "odds"), Run.checked(games, seed, jobs, progress)
     name, plays = futures_bot(match, bot)
     question = match.question
+    if match.unrevealed:
+        raise BadSetup("No choice is on show yet. Press on in the panel until it asks a question.")
     if question is None:
         raise BadSetup("The game is over, so there is no choice to weigh. Try boardlab.review(match).")
     if question.private:

@@ -156,11 +156,12 @@ def _graph(chances: Odds) -> nx.DiGraph[int]:
 
 def _cells(board: nx.DiGraph[Any]) -> list[Cell]:
     if not isinstance(board, nx.DiGraph):
-        raise BadSetup(f"A board is a networkx DiGraph, such as match.board, not {quoted(board)}.")
+        given = "a Graph, whose edges lead both ways" if isinstance(board, nx.Graph) else quoted(board)
+        raise BadSetup(f"A board is a networkx DiGraph, such as match.board, not {given}.")
     if not 0 < len(board) <= MOST_CELLS:
         raise BadSetup(f"A board needs from 1 to {MOST_CELLS:,} cells, not {len(board):,}.")
     for here, there, edge in board.edges(data=True):
-        if edge.get("kind") not in ("step", "jump"):
+        if edge.get("kind", "step") not in ("step", "jump"):
             raise BadSetup(
                 f"The edge from {quoted(here)} to {quoted(there)} needs kind='step' or kind='jump', "
                 f"not {quoted(edge.get('kind'))}."
@@ -184,7 +185,7 @@ def _edges(board: nx.DiGraph[Any], kind: str) -> list[tuple[int, int, Any]]:
     return [
         (places[here], places[there], edge.get("chance"))
         for here, there, edge in edges
-        if edge["kind"] == kind
+        if edge.get("kind", "step") == kind
     ]
 
 

@@ -29,6 +29,7 @@ class Lobby:
     chosen: str
     edition_json: str | None = None
     house_rules: Mapping[str, Any] = field(default_factory=dict)
+    dice: tuple[int, ...] = ()
     fields: dict[str, str] = field(default_factory=dict)  # The form, as it was last filled in.
     saves: list[Saved] = field(default_factory=lambda: list(islice(saved_games(), MOST_SAVES)))
 
@@ -70,7 +71,7 @@ class Lobby:
         }
         seed = fields.get("seed", "").strip()
         setup = setups.seat(self._opened(house_rules), people, bots)
-        return Match.begin(setup, _read_number("The seed", seed) if seed else None, film=True)
+        return Match.begin(setup, _read_number("The seed", seed) if seed else None, self.dice, film=True)
 
     def html(self) -> Html:
         game = self.game
@@ -87,6 +88,7 @@ class Lobby:
             placeholder="any",
             inputmode="numeric",
         )
+        fixed = f" The first rolls are fixed: {', '.join(map(str, self.dice))}." if self.dice else ""
         return tag(
             "form.lobby",
             tag(
@@ -102,7 +104,7 @@ class Lobby:
                 tag(
                     "div.scroll",
                     rules,
-                    _setting("Seed", "The same seed gives the same dice and cards.", seed),
+                    _setting("Seed", f"The same seed gives the same dice and cards.{fixed}", seed),
                 ),
             ),
             tag("div.start", button(f"{GO_ON}.big", "submit", f"Start {game.title}")),

@@ -11,7 +11,7 @@ from boardlab.engine.box import Box, open_box
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.match import Match
 from boardlab.engine.setup import Setup
-from boardlab.errors import BadFile, BadSetup, quoted
+from boardlab.errors import BadFile, BadSetup, quoted, whole_number
 from boardlab.library import GAME_IDS, catalog, find_game, prepare
 from boardlab.panels import saves
 from boardlab.panels.lobby import Lobby
@@ -53,14 +53,14 @@ def play(
     elif path and saves.exists(path):
         saved = saves.reopen(path, None if game is None else find_game(game))
         box = open_box(saved.game, edition, house_rules) if edition or house_rules else saved.box
-        return _panel(saved, path, save, guided, notices=_overruled(path, saved, box, seed))
+        return _panel(saved, path, save, guided, notices=_overruled(path, saved, box, seed, _checked(dice)))
     else:
-        return _form(game, save, seed, house_rules, edition, guided)
+        return _form(game, save, seed, house_rules, edition, _checked(dice), guided)
 
     if path and saves.exists(path):
         saved = _resumed(path, wanted)
         if not saves.carries_on(match, saved):
-            notices = _overruled(path, saved, match.box, match.seed if match is game else seed)
+            notices = _overruled(path, saved, match.box, match.seed if match is game else seed, match.dice)
             match = saved
     elif save is True:
         found = None if match is game else _unfinished(wanted, seed, list(match.dice))
@@ -104,16 +104,23 @@ def _form(
     seed: int | None,
     house_rules: Mapping[str, Any] | None,
     edition: str | PathLike[str] | None,
+    dice: tuple[int, ...],
     guided: bool | None,
 ) -> Panel:
     chosen = find_game(GAME_IDS[0] if game is None else game)
     box = open_box(chosen, edition, house_rules)
-    lobby = Lobby(catalog() | {chosen.id: chosen}, chosen.id, box.edition_json, house_rules or {})
-    lobby.fields["seed"] = "" if seed is None else str(seed)
+    lobby = Lobby(catalog() | {chosen.id: chosen}, chosen.id, box.edition_json, house_rules or {}, dice)
+    lobby.fields["seed"] = "" if seed is None else str(whole_number("The seed", seed))
     panel = Panel(guided=guided)
     panel.place = _place(save)
     panel.set_up(lobby)
     return panel
+
+
+def _checked(dice: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(dice, Iterable):
+        raise BadSetup(f"dice must be a list of rolls, such as [6, 1], not {quoted(dice)}.")
+    return tuple(whole_number("A fixed die", face, 1, 6) for face in dice)
 
 
 def _resumed(path: Path, wanted: Setup) -> Match:
@@ -134,10 +141,10 @@ def _with_own_bots(saved: Match, wanted: Setup) -> Match:
     return saved
 
 
-def _overruled(path: Path, saved: Match, asked: Box, seed: int | None) -> list[str]:
+def _overruled(path: Path, saved: Match, asked: Box, seed: int | None, dice: tuple[int, ...]) -> list[str]:
     """A notice, if the saved game is not the one that the arguments ask for."""
     same_rules = (saved.box.house_rules, saved.box.edition_json) == (asked.house_rules, asked.edition_json)
-    if same_rules and seed in (None, saved.seed):
+    if same_rules and seed in (None, saved.seed) and dice in ((), saved.dice):
         return []
     return [f"{path.name} already holds a game. It goes on with its own seed and rules."]
 

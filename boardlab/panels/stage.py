@@ -13,13 +13,15 @@ OLD_LINES, MOST_LINES = 12, 150
 
 def stage(sitting: Sitting, action: Html | None = None) -> Html:
     """`action` stands in for the game's own, as at the end."""
-    match, actor = sitting.match, sitting.actor
+    match, actor, question = sitting.match, sitting.actor, sitting.question
+    # The card that a question is about takes the place of the one last drawn.
+    asked_about = subject(question) if question and not sitting.is_covered else Html()
     return tag(
         "section.stage",
         _banner(sitting),
         # The controls come first for the keyboard, and last for the eye.
         tag("div.action", action or _action(sitting)),
-        tag("div.recent", _story(sitting), _luck(sitting)),
+        tag("div.recent", _story(sitting, asked_about), _luck(sitting, asked_about)),
         style=seat_colour(match, actor) if actor else None,
         aria_label="Play",
     )
@@ -69,25 +71,32 @@ def line(sitting: Sitting, event: Event, style: str = "") -> Html:
     )
 
 
-def _story(sitting: Sitting) -> Html:
+def _repeats_the_card(sitting: Sitting, event: Event) -> bool:
+    """A game may put a card's back in the log, which outlasts the card. Beside the card, once is enough."""
+    card = sitting.frame.card
+    return card is not None and card.back != "" and event.kind == "note" and event.text.endswith(card.back)
+
+
+def _story(sitting: Sitting, asked_about: Html) -> Html:
     log, end = sitting.match.record.log, sitting.frame.logged
     first_new = sitting.seen.logged if sitting.begun else 0
     start = max(0, min(sitting.seen.logged, end) - OLD_LINES, end - MOST_LINES)
-    lines = [line(sitting, log[row], ".old" * (row < first_new)) for row in range(start, end)]
-    goal = tag("p.goal", tag("b", "The goal"), sitting.match.box.goal) if not start else None
+    rows = (row for row in range(start, end) if asked_about or not _repeats_the_card(sitting, log[row]))
+    lines = [line(sitting, log[row], ".old" * (row < first_new)) for row in rows]
+    aim = sitting.match.box.goal
+    goal = tag("p.goal", tag("b", "The goal"), aim) if aim and not start else None
     # Reversed columns keep a list scrolled to its end with no script.
     return tag(
         "div.story", tag("div", goal, tag("ol", lines, aria_label="What has happened") if lines else None)
     )
 
 
-def _luck(sitting: Sitting) -> Html:
-    frame, question = sitting.frame, sitting.question
+def _luck(sitting: Sitting, asked_about: Html) -> Html:
+    frame = sitting.frame
     latest = sitting.match.record.log[sitting.previous : frame.logged]
     kinds = {event.kind for event in latest}
-    card = subject(question) if question and not sitting.is_covered else ""
     dice = tag("div.dice" + ".fresh" * ("roll" in kinds), Html(dice_svg(frame.dice))) if frame.dice else None
-    card = card or (Html(card_html(frame.card)) if frame.card else "")
+    card = asked_about or (Html(card_html(frame.card)) if frame.card else "")
     if not (dice or card):
         return Html()
     shown = tag("div.card" + ".fresh" * ("draw" in kinds), card, tabindex=0) if card else None
@@ -163,7 +172,8 @@ def announcement(sitting: Sitting) -> str:
     events = sitting.match.record.log[max(sitting.previous, frame.logged - MOST_LINES) : frame.logged]
     words = [event.text for event in events]
     if frame.card and any(event.kind == "draw" for event in events):
-        words += [frame.card.text, frame.card.back]
+        is_said = any(_repeats_the_card(sitting, event) for event in events)
+        words += [frame.card.text, "" if is_said else frame.card.back]
     if question:
         words.append(f"{question.player}: {'get ready.' if sitting.is_covered else question.prompt}")
     elif frame.coming and not sitting.bots_are_playing:

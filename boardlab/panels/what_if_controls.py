@@ -15,13 +15,16 @@ _NUMBER = re.compile(r"-?\d{1,3}(,\d{3}){1,5}|-?\d{1,18}")
 
 
 class RuleControl:
-    """One row of the form: the setting, a value worth trying, and the rule's help."""
+    """One row of the form: the setting, a value worth trying, and the rule's help.
 
-    def __init__(self, name: str, rule: HouseRule, standard: Any) -> None:
-        self.name, self.rule, self.standard = name, rule, standard
+    `baseline` is what the setting is compared with: the `standard`, unless the panel was given another.
+    """
+
+    def __init__(self, name: str, rule: HouseRule, standard: Any, baseline: Any) -> None:
+        self.name, self.rule, self.baseline = name, rule, baseline
         self.field = self._field(description=as_title(name), style=LABEL, layout={"width": "23em"})
-        self.set(standard)
-        suggested = rule.on is not None and rule.on != standard
+        self.set(baseline)
+        suggested = rule.on is not None and rule.on != baseline
         self.suggest = widgets.Button(
             description=f"Try {self.worded(rule.on)}",
             tooltip=f"Set {as_title(name).lower()} to {self.worded(rule.on)}",
@@ -29,7 +32,9 @@ class RuleControl:
         )
         self.suggest.on_click(lambda _: self.set(rule.on))
         seats = " For a number at each seat, put spaces between them." if rule.per_seat else ""
-        help_ = f"{plain(rule.help)} <small>Standard: {plain(self.worded(standard))}.{seats}</small>"
+        given = "" if baseline == standard else f" Starting rules: {self.worded(baseline)}."
+        remark = f"Standard: {self.worded(standard)}.{given}{seats}"
+        help_ = f"{plain(rule.help)} <small>{plain(remark)}</small>"
         explained = widgets.HTML(f'<div class="bl-what-if-help {NO_MATHS}">{help_}</div>')
         explained.layout.flex = "1 1 14em"
         self.row = widgets.HBox([self.field, self.suggest, explained]).add_class("bl-what-if-rule")
@@ -65,7 +70,7 @@ class RuleControl:
             return self.field.value
         text, title = self.field.value.strip(), as_title(self.name)
         if not text:
-            return None if self.rule.optional else self.standard
+            return None if self.rule.optional else self.baseline
         if self.rule.kind == "share":
             return self._share(title, text)
         parts = [part.rstrip(",") for part in text.split()]
@@ -86,7 +91,7 @@ class RuleControl:
 
     def _show_change(self, _: object) -> None:
         try:
-            changed = self.value != self.standard
+            changed = self.value != self.baseline
         except BadSetup:
             changed = True  # Run will say what is wrong; half-typed text needs no scolding.
         (self.row.add_class if changed else self.row.remove_class)("bl-what-if-changed")

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from boardlab import analysis, charts
+from boardlab.analysis.batches import changed_rules
 from boardlab.drawing.markup import NO_MATHS, plain
 from boardlab.engine.box import open_box
 from boardlab.engine.game import Bot, Game, as_title
@@ -19,7 +20,7 @@ from boardlab.library import GAME_IDS, find_game, prepare
 from boardlab.panels.what_if_controls import RuleControl
 
 STYLE = Path(__file__).with_name("what_if.css").read_text(encoding="utf-8")
-STANDARD, CHANGED = "Standard rules", "Your rules"
+STANDARD, GIVEN, CHANGED = "Standard rules", "Starting rules", "Your rules"
 RUN_LENGTHS = (100, 300, 1000, 3000, 10_000)
 USUAL_SEATS, MOST_SEATS = 4, 8
 WORDING = "labels"  # The house rule that changes words and no number, so that it is no experiment.
@@ -34,9 +35,9 @@ def what_if(
     house_rules: Mapping[str, Any] | None = None,
     edition: str | PathLike[str] | None = None,
 ) -> "WhatIfPanel":
-    """A form of a game's house rules. Run plays them against the standard rules, with the same luck.
+    """A form of a game's house rules. Run plays the changed rules against the first, with the same luck.
 
-    The arguments fill in the form, and nothing is played until Run is pressed.
+    `house_rules` are those to start from, on both sides. Nothing is played until Run is pressed.
     """
     return WhatIfPanel(
         find_game(GAME_IDS[0] if game is None else game), bots, games, seed, house_rules, edition
@@ -64,7 +65,7 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
         self.games.value = games
         self.seats = [_choice(f"Seat {seat + 1}") for seat in range(max(MOST_SEATS, len(seated.names)))]
         self.run_button = widgets.Button(description="Run", button_style="primary", icon="play")
-        self.reset_button = widgets.Button(description="Standard rules", tooltip="Take back every change")
+        self.reset_button = widgets.Button(tooltip="Take back every change")
         self.measure = _choice("Compare", "22em")
         self._progress = widgets.IntProgress(layout={"visibility": "hidden"})
         self._form, self._message, self._charts = widgets.VBox(), widgets.HTML(), widgets.Output()
@@ -82,8 +83,6 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
         ]
         self.add_class("bl-what-if")
         self._show_game()
-        for name, control in self.rules.items():
-            control.set(vars(seated.box.house_rules)[name])
         self.game.observe(lambda _: self._guarded(self._show_game), "value")
         self.players.observe(lambda _: self._show_seats(), "value")
         self.measure.observe(lambda _: self._guarded(self._show_results), "value")
@@ -95,9 +94,11 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
         """The controls of the chosen game, by house rule."""
         game = self.game.value
         if game not in self._rules:
-            standard = vars(open_box(game, self._shared()["edition"]).house_rules)
+            shared = self._shared()
+            standard = vars(open_box(game, shared["edition"]).house_rules)
+            baseline = standard | shared["house_rules"]
             self._rules[game] = {
-                name: RuleControl(name, rule, standard[name])
+                name: RuleControl(name, rule, standard[name], baseline[name])
                 for name, rule in game.house_rules.items()
                 if name != WORDING
             }
@@ -109,12 +110,12 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
     def _shared(self) -> dict[str, Any]:
         """What both sides of the experiment keep of the arguments."""
         if not self._is_given_game():
-            return {"edition": None}
-        given = vars(self._given.box.house_rules)
-        return {
-            "edition": self._edition,
-            "house_rules": {WORDING: given[WORDING]} if WORDING in given else {},
-        }
+            return {"edition": None, "house_rules": {}}
+        return {"edition": self._edition, "house_rules": changed_rules(self._given.box)}
+
+    @property
+    def _baseline(self) -> str:
+        return GIVEN if self._shared()["house_rules"].keys() - {WORDING} else STANDARD
 
     def _bots(self) -> dict[str, Bot]:
         return dict(self._given.functions if self._is_given_game() else self.game.value.bots)
@@ -129,6 +130,7 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
         self.players.value = len(bots)
         self._show_seats()
         self._form.children = [control.row for control in self.rules.values()]
+        self.reset_button.description = self._baseline
         self._clear()
         self.measure.options = []
         self.run_button.disabled = self.reset_button.disabled = not self.rules
@@ -144,16 +146,18 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
 
     def _reset(self) -> None:
         for control in self.rules.values():
-            control.set(control.standard)
+            control.set(control.baseline)
 
     def _clear(self) -> None:
         self.comparison, self._charts.outputs, self._results.layout.display = None, (), "none"
 
     def _run(self) -> None:
         self._clear()  # Old charts must not pass for the answer to a new question.
-        changed = {name: rule for name, rule in self.rules.items() if rule.value != rule.standard}
+        changed = {name: rule for name, rule in self.rules.items() if rule.value != rule.baseline}
         if not changed:
-            return self._say("These are the standard rules. Change one, and press Run again.", "problem")
+            return self._say(
+                f"These are the {self._baseline.lower()}. Change one, and press Run again.", "problem"
+            )
         self._say("Playing… To stop, press the notebook's ■ button.")
         self.run_button.disabled, self._progress.value, self._progress.layout.visibility = True, 0, "visible"
         try:
@@ -161,7 +165,7 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
                 self.game.value,
                 [self._bots()[seat.value] for seat in self.seats[: self.players.value]],
                 variants={
-                    STANDARD: {},
+                    self._baseline: {},
                     CHANGED: {"house_rules": {name: changed[name].value for name in changed}},
                 },
                 games=self.games.value,
@@ -215,6 +219,9 @@ class WhatIfPanel(widgets.VBox):  # type: ignore[misc]
             self._say("Stopped. Try fewer games.", "problem")
         except Exception as error:
             self._say(f"That did not work. {type(error).__name__}: {error}", "problem")
+
+    def __repr__(self) -> str:
+        return f"<What if: {self.game.value.title}>"
 
 
 def _usual_bots(game: Game) -> list[str]:

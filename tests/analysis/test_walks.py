@@ -140,7 +140,8 @@ def test_a_wait_too_long_for_floating_point_is_refused():
     [
         (nx.DiGraph(), {}, "from 1 to"),
         (nx.path_graph(3), {}, "DiGraph"),
-        (nx.DiGraph([(0, 1)]), {}, "kind='step'"),
+        (nx.DiGraph([(0, 1, {"kind": "ladder"})]), {}, "kind='step'"),
+        (nx.path_graph(3), {}, "both ways"),
         (nx.DiGraph([(0, 1, {"kind": "step"}), (0, 2, {"kind": "step"})]), {}, "two steps"),
         (board(9, (1, 5, 1.0), (5, 1, 1.0)), {}, "for ever"),
         (board(9, (1, 5, 0.6), (1, 7, 0.6)), {}, "more than 1"),
@@ -156,3 +157,8 @@ def test_a_wait_too_long_for_floating_point_is_refused():
 def test_bad_input_is_refused_with_the_cause(graph, options, cause):
     with pytest.raises(BadSetup, match=cause):
         landing_odds(graph, **options)
+
+
+def test_an_edge_with_no_kind_is_a_step_as_on_a_games_board():
+    odds = landing_odds(nx.path_graph(7, nx.DiGraph), start=0, moves=1)
+    assert odds == pytest.approx({0: 0} | dict.fromkeys(range(1, 7), 1 / 6))

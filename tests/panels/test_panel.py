@@ -62,6 +62,46 @@ def test_a_die_is_not_shown_before_its_press():
     assert "Ana rolls a 4" in panel.screen.cue["say"]
 
 
+def test_fixed_dice_reach_a_game_that_is_set_up_in_the_form():
+    panel = bl.play("pig", dice=[6, 5], save=False)
+    assert "The first rolls are fixed: 6, 5." in text(panel)
+    go_on(panel)
+    assert panel.match.dice == (6, 5)
+
+
+@pytest.mark.parametrize("given", [{"dice": [9]}, {"dice": 6}, {"seed": "x"}])
+def test_bad_luck_is_refused_before_the_form_opens(given):
+    with pytest.raises(bl.BadSetup, match=r"die|dice|seed"):
+        bl.play("pig", **given)
+
+
+def test_a_cards_back_is_shown_once_and_said_once_and_stays_in_the_log():
+    panel = bl.play("yes_we_can", ["Ana", "Ben"], seed=3, save=False)
+    go_on_until(panel, lambda sitting: sitting.frame.card and sitting.frame.card.back)
+    back = panel.sitting.frame.card.back
+    assert (text(panel, "stage").count(back), panel.screen.cue["say"].count(back)) == (1, 1)
+    press(panel, "sheet", "log")
+    assert back in text(panel, "sheet")
+
+
+def test_a_game_with_no_goal_has_no_heading_for_it():
+    assert "The goal" in text(pig())
+    assert "The goal" not in text(pig(game=replace(PIG, goal="")))
+
+
+def test_odds_give_away_no_roll_that_the_panel_has_yet_to_show():
+    panel = pig(6)
+    with pytest.raises(bl.BadSetup, match="Press on in the panel"):
+        bl.odds(panel, games=2)
+    assert list(bl.odds(to_question(panel), games=2)["answer"]) == ["hold", "roll"]
+
+
+def test_a_review_ends_with_the_last_turn_that_the_panel_has_shown():
+    panel = pig(1, 1, 6)
+    assert bl.review(panel, games=2)["turn"].max() == 0
+    assert bl.review(to_question(panel), games=2)["turn"].max() == 2
+
+
 def test_an_option_called_roll_is_the_press_that_rolls():
     panel = to_question(pig(4, 5))
     press(panel, "answer", "roll")

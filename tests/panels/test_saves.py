@@ -118,7 +118,7 @@ def test_a_path_resumes_its_game_whatever_seed_or_fresh_match_is_given():
 
 
 @pytest.mark.parametrize("players", [["Ana"], []])
-@pytest.mark.parametrize("other", [{"seed": 99}, {"house_rules": {"rounds": 2}}, {}])
+@pytest.mark.parametrize("other", [{"seed": 99}, {"house_rules": {"rounds": 2}}, {"dice": [1]}, {}])
 def test_a_path_says_when_its_game_is_not_the_one_asked_for(players, other):
     bl.play("bootstraps", ["Ana"], save="table.json", seed=1)
     panel = bl.play("bootstraps", players, save="table.json", **other)

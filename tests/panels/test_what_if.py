@@ -45,6 +45,19 @@ def test_the_answer_is_a_sentence_and_the_measure_changes_with_no_new_run():
     assert panel.comparison is played
 
 
+def test_the_rules_that_were_given_are_on_both_sides():
+    panel = bl.what_if(TOY, games=2, house_rules={"grant": 1, "cap": 7})
+    assert "These are the starting rules" in run(panel)
+    assert "With your rules (cap: not set)" in run(panel, cap="")
+    played = {label: runs.box.house_rules for label, runs in panel.comparison.variants.items()}
+    assert {label: (rules.grant, rules.cap) for label, rules in played.items()} == {
+        "Starting rules": (1, 7),
+        "Your rules": (1, None),
+    }
+    panel.reset_button.click()
+    assert panel.rules["cap"].value == 7
+
+
 def test_a_rule_that_changes_nothing_is_said_to():
     assert "stays as it was" in run(bl.what_if(TOY, games=5), cap="1")
 
@@ -60,8 +73,8 @@ def test_a_rule_that_changes_nothing_is_said_to():
     ],
 )
 def test_a_mistake_is_told_in_the_panel_and_clears_the_old_answer(typed, cause):
-    panel = bl.what_if(TOY, games=2, house_rules={"grant": 1})
-    run(panel)
+    panel = bl.what_if(TOY, games=2)
+    assert "With your rules" in run(panel, grant="1")
     panel.reset_button.click()
     assert cause in run(panel, **typed)
     assert (panel.comparison, panel._charts.outputs, panel.run_button.disabled) == (None, (), False)
@@ -75,7 +88,7 @@ def test_a_failing_bot_or_a_stop_leaves_the_panel_usable(error, words):
         raise error
 
     panel = bl.what_if("bootstraps", [clumsy], games=2, house_rules={"rounds": 2})
-    assert words in run(panel)
+    assert words in run(panel, basic_income="1")
     panel.seats[0].value = "careful"
     assert "With your rules" in run(panel)
 
