@@ -207,9 +207,11 @@ def bell(plan: Plan, period: Period) -> Html:
 
 
 def result(plan: Plan, period: Period) -> Html:
-    code = tag("b.day-code", result_code(plan, period))
     in_browser = sys.platform == "emscripten"
     wiped = "Download your file before you sign out: school browsers are wiped." if in_browser else None
+    if period.sheet.alone:  # On the projector, its code would replace that of the student's table.
+        return tag("div.day-result", "Hand in your file. A game played alone has no result code. ", wiped)
+    code = tag("b.day-code", result_code(plan, period))
     return tag("div.day-result", "Give your teacher this result code", code, wiped)
 
 

@@ -233,6 +233,9 @@ def test_a_student_who_was_absent_plays_alone_even_without_a_seat_of_their_own(l
     assert dict(zip(period.match.players, period.match.setup.bots, strict=True))[FOUR] is None
     assert period.match.setup.bots.count(None) == 1
     assert period.sheet.alone == FOUR
+    play_out(panel)
+    assert "no result code" in shown(panel)
+    assert result_code(panel.plan, saved(laptop)) not in shown(panel)
 
 
 @pytest.mark.parametrize(
