@@ -58,13 +58,14 @@ def board_svg(
         here = contents.get(cell)
         tiles.append(_tile(str(cell), face, "; ".join(here.words) if here else "", str(cell) in picks))
         standing = here and pieces.crowd(here.tokens, here.pawns, face.lettering.spot)
-        labels.append(label_svg(face) + (standing or icon_svg(face)))
+        # A group of its own, like the rims', keeps each part at one index, so a page can update it in place.
+        labels.append(f"{label_svg(face)}<g>{standing or icon_svg(face)}</g>")
     felt = safe_colour(look.colour, "#24484f")
     return (
         f'<svg class="bl-board {NO_MATHS}{" bl-crossed" * ("bl-flight" in art.signs)}" role="img" '
         f'viewBox="0 0 {look.width} {look.height + LEGEND_HEIGHT * bool(key)}" aria-label="{plain(summary)}" '
         f'style="--felt:{felt};--on-felt:{ink_on(felt)}">{art.ground}{"".join(tiles)}'
-        f'<g class="bl-overlay">{_rims(frame, faces)}{art.signs}{"".join(labels)}</g>{key}</svg>'
+        f'<g class="bl-overlay"><g>{_rims(frame, faces)}</g>{art.signs}{"".join(labels)}</g>{key}</svg>'
     )
 
 

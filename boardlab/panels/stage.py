@@ -55,6 +55,7 @@ def _banner(sitting: Sitting) -> Html:
         who,
         tag("span.doing", heading(sitting)),
         [clock_face(timer.key, timer.label) for timer in timers[-1:]],
+        button(".tool.see-chart", "enlarge", icon("⤢"), "Chart", value=1),
     )
 
 

@@ -209,7 +209,7 @@ def test_hostile_names_stay_text_and_break_no_layout(table):
     expect(table.locator(".bp-place")).to_have_count(5)
     assert sorted(table.locator(".bp-place .bp-name").all_text_contents()) == sorted(HOSTILE)
     assert not misfits(table)
-    table.locator("[data-do=enlarge]").click()
+    table.locator(".bp-tab[data-do=enlarge]").click()
     expect(table.locator(".bp-plot .legendtext")).to_have_text(HOSTILE)
     assert not table.locator(".boardlab-panel :is(mjx-container, .MathJax, b:text-is('Al'))").count()
 
@@ -225,6 +225,37 @@ def test_a_full_table_can_act_without_scrolling_on_other_screens(table, screen):
         assert not misfits(table)
     finally:
         table.page.set_viewport_size({"width": 1366, "height": 768})
+
+
+def test_large_controls_leave_the_chart_in_sight_or_one_press_away(table):
+    table.play("bl.play('bootstraps', ['Ana', 'Ben'], seed=3, save=False)").click_until("[data-value=crime]")
+    expect(table.locator(".bp-snug ~ .bp-plot .main-svg").first).to_be_visible()
+    table.play("bl.play(scene(ana=dict.fromkeys(bl.catalog()['politraces'].assets, 3)), save=False)")
+    table.choose("trade")
+    table.locator("[name=promise]").fill("half typed")
+    table.page.set_viewport_size({"width": 1366, "height": 540})
+    try:
+        table.locator(".bp-see-chart").click()
+        expect(table.locator("[data-mode=enlarged] .main-svg").first).to_be_visible()
+        expect(table.locator("[name=promise]")).to_have_value("half typed")
+        expect(table.locator(".bp-tab[data-do=enlarge]")).to_be_focused()
+    finally:
+        table.page.set_viewport_size({"width": 1366, "height": 768})
+
+
+def test_the_board_is_updated_in_place_to_just_what_python_drew(table):
+    table.play("bl.play('yes_we_can', ['Ana', 'Ben'], seed=3, save=False)")
+    felt = table.locator(".bl-felt").element_handle()
+    table.click_until(".bl-footprint")
+    same = """(shown, html) => {
+        const drawn = shown.cloneNode();
+        drawn.innerHTML = html;
+        return drawn.isEqualNode(shown);
+    }"""
+    for _ in range(6):
+        table.click()
+        assert table.locator(".bp-at-board").evaluate(same, table.value("panel.screen.board"))
+    assert felt.evaluate("felt => felt.isConnected")
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
@@ -258,3 +289,17 @@ def test_axe_finds_nothing_serious(table, lab, theme):
     table.click_until(".bp-secret")
     check()
     assert found == []
+
+
+def test_a_simulation_shows_a_bar_until_the_stop_button_ends_it(table):
+    table.notebook.set_cells(
+        "import boardlab as bl\nbl.simulate('pig', ['random'] * 2, games=10_000_000, progress=True)"
+    )
+    table.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells'); }")
+    try:
+        expect(table.locator(".progress-bar")).to_be_attached()
+        expect(table.locator(".jp-OutputArea")).to_contain_text("/10000000")
+    finally:
+        table.notebook.lab.command("notebook:interrupt-kernel")
+    expect(table.locator(".jp-OutputArea")).to_contain_text("KeyboardInterrupt")
+    expect(table.locator(".progress-bar")).to_be_hidden()

@@ -7,6 +7,22 @@ const LARGEST_UPLOAD = 9_000_000; // Jupyter drops a larger message.
 const SILENT = "Python has not answered. If a cell is running, wait for it. If the kernel has restarted, " +
   "run this cell again: a saved game goes on where it stopped.";
 
+// A move changes few cells. Keeping the others spares the browser from styling and measuring them again.
+function patch(region, html) {
+  const wanted = region.cloneNode();
+  wanted.innerHTML = html;
+  (function follow(part, model) {
+    if (part.isEqualNode(model)) return;
+    const parts = [...part.childNodes], models = [...model.childNodes];
+    if (part.nodeName !== model.nodeName || !parts.length || parts.length !== models.length) {
+      return part === region ? part.replaceChildren(...models) : part.replaceWith(model);
+    }
+    for (const name of part.getAttributeNames()) if (!model.hasAttribute(name)) part.removeAttribute(name);
+    for (const { name, value } of model.attributes) if (part.getAttribute(name) !== value) part.setAttribute(name, value);
+    parts.forEach((child, index) => follow(child, models[index]));
+  })(region, wanted);
+}
+
 function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   const regions = {}, shown = {}, timers = {};
@@ -57,7 +73,9 @@ function render({ model, el }) {
       // A new question may look just like the last, but must not keep what was typed into that.
       if (shown[name] === model.get(name) && !(stepped && name === "stage")) continue;
       const scrolled = cue.sheet === before.sheet && region.querySelector(".bp-scroll")?.scrollTop;
-      region.innerHTML = shown[name] = model.get(name);
+      shown[name] = model.get(name);
+      if (name === "board") patch(region, shown[name]);
+      else region.innerHTML = shown[name];
       if (scrolled && name === "sheet") region.querySelector(".bp-scroll")?.scrollTo(0, scrolled);
       staged ||= name === "stage";
     }
@@ -67,7 +85,7 @@ function render({ model, el }) {
     later("silence", 0);
     later("hello", 0);
     if (silence.textContent) silence.textContent = "";
-    if (staged) makeRoom();
+    if (staged || cue.mode !== before.mode) makeRoom();
     clocks.follow(cue, stepped);
     if (stepped && before.step && cue.say) say(cue.say);
     if (focused || (pressed && document.activeElement === document.body)) keepFocus(focused, before, stepped);
@@ -88,18 +106,19 @@ function render({ model, el }) {
   }
 
   function makeRoom() {
-    // Controls that do not fit take the chart's place, so that nobody must scroll to act.
-    regions.stage.classList.remove("bp-crowded");
-    const parts = regions.stage.querySelectorAll(".bp-action, .bp-card");
-    if ([...parts].some((part) => part.scrollHeight > part.clientHeight + 2)) {
-      regions.stage.classList.add("bp-crowded");
-    }
+    // So that nobody must scroll to act, the chart shrinks to a strip for large controls, or else gives way.
+    const { classList } = regions.stage, parts = [...regions.stage.querySelectorAll(".bp-action, .bp-card")];
+    const overflows = () => parts.some((part) => part.scrollHeight > part.clientHeight + 2);
+    classList.remove("bp-snug", "bp-crowded");
+    if (!overflows()) return;
+    classList.add("bp-snug");
+    if (overflows()) classList.replace("bp-snug", "bp-crowded");
   }
 
   function keepFocus(focused, before, stepped) {
     const next = el.querySelector("[data-focus]") ?? el.querySelector(".boardlab-default");
     const sheet = regions.sheet.querySelector("h2");
-    let target = focused?.isConnected ? focused : twinOf(focused) ?? next;
+    let target = focused?.getClientRects().length ? focused : twinOf(focused) ?? next;
     if (cue.sheet !== before.sheet) target = sheet ?? next;
     else if (stepped && pressed && (cue.mode !== "lobby" || before.mode !== "lobby")) target = next;
     if (target !== document.activeElement) target?.focus({ preventScroll: true });
@@ -110,7 +129,7 @@ function render({ model, el }) {
   function twinOf(control) {
     const { do: action, value } = control?.dataset ?? {};
     if (!action || action === "answer") return null;
-    const alike = [...el.querySelectorAll(`[data-do="${action}"]:enabled`)];
+    const alike = [...el.querySelectorAll(`[data-do="${action}"]:enabled`)].filter((other) => other.offsetParent);
     return alike.find((other) => other.dataset.value === value) ?? alike[0];
   }
 
