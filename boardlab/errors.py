@@ -48,7 +48,8 @@ def unknown(what: str, word: object, valid: Iterable[str]) -> str:
 
 def whole_number(what: str, value: object, low: int | None = 0, high: int | None = None) -> int:
     """`value` as an int, if it is a whole number within the bounds."""
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
+    # An array has __index__ too, and then refuses it.
+    if not isinstance(value, bool) and hasattr(value, "__index__") and not getattr(value, "ndim", 0):
         number: int = value.__index__()
         if (low is None or number >= low) and (high is None or number <= high):
             return number

@@ -10,26 +10,28 @@ from pathlib import Path
 
 import boardlab as bl
 from boardlab import analysis, charts, classroom, cli, kit, panels
+from boardlab.engine.box import Box
 from boardlab.engine.house_rules import HouseRule
 
 # For these classes only the members named here are promised. The rest are the engine's own business.
 MEMBERS = {
     bl.Match: "answer board call_time can_undo game history holdings is_over ledger log places players "
-    "question save seed set_bot undo winners",
+    "box luck_undone may_undo_luck notices question save seed set_bot undo winners",
     kit.Table: "ask ask_amount ask_bundle ask_offer ask_player burn cards_left deal discard draw eliminate "
     "finish is_bot milestone move others pay pay_up_to play_again player put_under random rank reveal roll "
     "roll_dice roll_off say seat_bots shuffle start_with wealth "
     "board edition house_rules last_round order places players round state still_in time_called turn",
     kit.View: "board choice edition house_rules is_bot last_round me order others player players random "
-    "round state time_called turn wealth",
+    "round state still_in time_called turn wealth",
     kit.Question: "about clock default high id kind label limits low notes options out_of_reach partners "
     "player private prompt reason topic",
     kit.Board: "cells_of jumps kinds labels path steps",
     kit.Edition: "adapted appendices blanks cards check check_position doubts expect in_words refuse",
-    analysis.Simulation: "details flows match results summary trajectories",
-    analysis.Comparison: "costs details flows levels match results summary trajectories",
+    analysis.Simulation: "details flows match results seats summary trajectories box",
+    analysis.Comparison: "costs details flows levels match results summary trajectories variants",
+    Box: "board cards edition house_rules rules",
     classroom.Lesson: "band claim compare endings everybody play predictions say settings simulate tabulate",
-    panels.Panel: "is_over refresh show",
+    panels.Panel: "is_over match refresh show",
     HouseRule: "",
 }
 MADE_BY_USERS = (classroom.Lesson, panels.Panel)
@@ -47,6 +49,7 @@ def described(name, thing):
     signature = inspect.signature(thing)
     bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]
     text = str(signature.replace(parameters=bare, return_annotation=signature.empty))
+    text = re.sub(r"<class '[\w.]*\.(\w+)'>", r"\1", text)  # Where a class lives is no promise.
     return name + re.sub(r"\bself(, )?", "", text)
 
 
@@ -57,9 +60,14 @@ def public_names():
             yield described(f"{module.__name__}.{name}", thing if callable(thing) else None)
     yield described("boardlab.panels.Panel", panels.Panel)
     match = bl.start("pig", ["Ana", "Ben"], dice=[6])
+    compared = bl.compare("pig", ["random"] * 2, variants={"a": {}, "b": {}}, games=1)
     # Some members are set on each object, and not on its class.
     live = {
         bl.Match: match,
+        Box: match.box,
+        analysis.Simulation: compared.variants["a"],
+        analysis.Comparison: compared,
+        panels.Panel: panels.Panel(),
         kit.Table: match.progress.table,
         kit.View: match.question._view,
         kit.Question: match.question,

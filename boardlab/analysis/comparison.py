@@ -132,22 +132,20 @@ class Comparison:
     def costs(self, knock_on: bool = False) -> pd.DataFrame:
         """How much more the bank pays in a game than under the first variant, less what it takes in.
 
-        A policy's own lines of the ledger are those named after a house rule that differs, and those that
-        only it has. `knock_on` gives every line that changed, such as the rent of those who last longer.
+        A policy's own lines of the ledger are those named after a house rule that differs, or in its
+        `reasons`. `knock_on` gives every line that changed, such as the rent of those who last longer.
         """
         before, nothing, once = self._first.bank_outlays(), np.zeros(self.games), np.ones(self.games)
         first_rules = vars(self._first.box.house_rules)
         rows = []
         for label, runs in self._changed:
             after = runs.bank_outlays()
-            policies = {
+            changed = [
                 name for name, value in vars(runs.box.house_rules).items() if value != first_rules[name]
-            }
+            ]
+            policies = {key for name in changed for key in self.game.house_rules[name].reasons or [name]}
             lines = sorted(before | after)
-            own = [line for line in lines if line[0] in policies]
-            # Only as a fallback, or a rare card that the first variant never met would pass for the policy.
-            own = own or [line for line in lines if policies and line not in before]
-            for line in lines if knock_on else own:
+            for line in lines if knock_on else [line for line in lines if line[0] in policies]:
                 paid, paid_before = after.get(line, nothing), before.get(line, nothing)
                 if (paid != paid_before).any():
                     gap = difference(Sample(paid, once, False), Sample(paid_before, once, False))

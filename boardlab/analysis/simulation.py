@@ -89,6 +89,8 @@ class Simulation:
         for name in self._batches[0].player_fields:
             taken = name in columns or name in self.results.columns or name in ("variant", "all")
             columns[f"player_{name}" if taken else name] = self._column("player_fields", name)
+        # A 0 for those who stayed in would pull down any mean.
+        columns["out_on_turn"] = columns["out_on_turn"].where(columns["out"].notna())
         return pd.DataFrame(columns)
 
     @cached_property

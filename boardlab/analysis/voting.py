@@ -64,6 +64,11 @@ def read_ballots(text: str, candidates: Mapping[str, Candidate]) -> Counter[Rank
     counted: Counter[Ranking] = Counter()
     for entry in entries:
         count = re.match(r"[0-9]{0,6}", entry)[0]  # type: ignore[index]
+        if count and re.match(r"[.)](?![0-9])", entry[len(count) :]):
+            raise BadSetup(
+                f"The ballot {quoted(entry)} looks like a line of a numbered list, but a number in front "
+                f"counts voters. Leave it out, or write it bare, like this: {example}"
+            )
         order = re.sub(r"[\s>.:×-]", "", entry[len(count) :].upper())
         if count and len(order) > len(letters):
             order = order.removeprefix("X")  # As in "5 x ABC".

@@ -75,12 +75,14 @@ def gain_and_cost(
 ) -> Figure:
     """Each variant's gain, over all players, against what the bank pays for it in a game.
 
-    The cost is that of `compared.costs()`, or of the rules that `reasons` lists.
+    The cost is that of `compared.costs()`, or of the rules that `reasons` lists. A variant with no line of
+    its own in the ledger, such as a longer game, is charged for every line that changed.
     """
     compared = comparison_of(compared)
     measured, box = Measure(compared, measure), first_of(compared).box
     asset = paid_asset(box, asset)
     gains, costs = _changes(compared, measure, None, "all"), _costs(compared, asset, reasons)
+    with_own_lines = _lines(compared.costs()) if reasons is None else costs
     scale, yardstick = 100 if measured.is_share else 1, next(iter(compared.variants))
     across = _span([end for cost in costs.values() for end in cost.ends])
     up = _span([end * scale for gain in gains.values() for end in gain.ends])
@@ -88,9 +90,10 @@ def gain_and_cost(
     for seat, (label, gain) in enumerate(gains.items(), start=1):
         cost, colour, height = costs[label], style.player_style(seat).colour, gain.value * scale
         paid = with_interval(cost, lambda amount: amount_of(box, asset, amount))
+        counting = "" if label in with_own_lines else ", counting all that the bank pays and takes"
         sentences.append(
             f"{label}: {with_interval(gain, measured.change)}{measured.unit_of_change}, {_verdict(gain)}, "
-            f"for {paid} a game."
+            f"for {paid} a game{counting}."
         )
         dot = style.line(seat, label, [cost.value], [height], mode="markers", **style.hover(sentences[-1:]))
         dot["marker"] |= {"size": 14, "line": {"color": colour, "width": 2}}
@@ -163,8 +166,8 @@ def _costs(compared: Comparison, asset: str, reasons: Iterable[str] | None) -> d
     outlays = {label: runs.bank_outlays() for label, runs in variants_of(compared).items()}
     first, nothing = outlays.pop(next(iter(outlays))), np.zeros(compared.games)
     if reasons is None:
-        own = compared.costs()
-        chosen = {label: list(own["reason"][own["variant"].astype(str) == label]) for label in outlays}
+        own, every = _lines(compared.costs()), _lines(compared.costs(knock_on=True))
+        chosen = {label: own.get(label) or every.get(label, []) for label in outlays}
     else:
         listed = (
             list(reasons) if isinstance(reasons, Iterable) and not isinstance(reasons, str) else [reasons]
@@ -179,6 +182,10 @@ def _costs(compared: Comparison, asset: str, reasons: Iterable[str] | None) -> d
         extra = sum((paid.get(line, nothing) - first.get(line, nothing) for line in lines), nothing)
         costs[label] = estimate(*intervals.estimate(extra))
     return costs
+
+
+def _lines(costs: Any) -> dict[str, list[str]]:
+    return {str(label): list(rows["reason"]) for label, rows in costs.groupby("variant", sort=False)}
 
 
 def _span(ends: list[float]) -> list[float]:

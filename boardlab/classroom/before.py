@@ -1,6 +1,5 @@
 """Before the period: a class list becomes a folder with all that there is to print, share and project."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +13,7 @@ from boardlab.classroom.aliases import aliases, checked_class_name
 from boardlab.classroom.class_folder import (
     ABOUT,
     EDITION,
+    FORMAT,
     HANDED_IN,
     HANDOUT,
     LESSON_PLAN,
@@ -22,6 +22,8 @@ from boardlab.classroom.class_folder import (
     SEATING_CHART,
     STUDENTS,
     TO_PROJECT,
+    About,
+    read_about,
 )
 from boardlab.classroom.destinations import check_folder
 from boardlab.classroom.pages import page
@@ -78,12 +80,9 @@ class Day:
 
     @classmethod
     def reopen(cls, folder: Path) -> "Day":
-        try:
-            name, lesson, edition = json.loads(read_bytes(folder / ABOUT, what="class", limit=LARGEST_FILE))
-        except (ValueError, TypeError):
-            raise BadFile(f"{folder / ABOUT} is damaged. Prepare the class again.") from None
-        seats, own = read_seating(folder / SEATING), folder / EDITION
-        return cls(find_lesson(lesson), checked_class_name(name), seats, folder, own if edition else None)
+        about, seats = read_about(folder), read_seating(folder / SEATING)
+        edition = folder / EDITION if about.own_edition else None
+        return cls(find_lesson(about.lesson), checked_class_name(about.class_name), seats, folder, edition)
 
     @cached_property
     def tables(self) -> dict[int, list[Seat]]:
@@ -108,7 +107,7 @@ class Day:
         titles = {table: plan.box(plan.play_at(table), self.edition).game.title for table in self.tables}
         files: dict[str, str | bytes] = {
             SEATING: seating_csv(self.seats),
-            ABOUT: json.dumps([self.class_name, lesson, bool(self.edition)]),
+            ABOUT: About(FORMAT, self.class_name, str(lesson), bool(self.edition)).as_json(),
             SEATING_CHART: page("seating.html", day=self, plan=plan, titles=titles),
             HANDOUT: handout_html(self.source, self.edition),
         }

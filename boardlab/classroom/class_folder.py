@@ -1,5 +1,16 @@
 """What a class's folder holds. Folders from an earlier year must still open, so these names last."""
 
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from boardlab.engine.schema import checked
+from boardlab.engine.text import read_bytes
+from boardlab.errors import BadFile
+
+FORMAT = 1
+LARGEST_ABOUT = 10_000
+
 STUDENTS, TEACHER = "for-students", "teacher-only"
 HANDOUT = f"{STUDENTS}/handout.html"
 EDITION = f"{STUDENTS}/edition.toml"
@@ -29,3 +40,25 @@ AFTER_CLASS = {
     TO_SHARE: "The students' version, without it",
     GRADEBOOK: "The gradebook",
 }
+
+
+@dataclass(frozen=True)
+class About:
+    format: int
+    class_name: str
+    lesson: str  # Its number, or the path of a teacher's own.
+    own_edition: bool
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self))
+
+
+def read_about(folder: Path) -> About:
+    data = read_bytes(folder / ABOUT, what="class", limit=LARGEST_ABOUT)
+    try:
+        content = json.loads(data)
+        if content["format"] <= FORMAT:
+            return checked(content, About)
+    except (ValueError, TypeError, KeyError, RecursionError, BadFile):
+        raise BadFile(f"{folder / ABOUT} is damaged. Prepare the class again.") from None
+    raise BadFile(f"{folder} is in a newer format than this boardlab reads ({FORMAT}). Update boardlab.")

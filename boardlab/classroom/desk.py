@@ -19,7 +19,7 @@ from boardlab.classroom.roster import Roster, parse_roster
 from boardlab.classroom.site.archives import zipped
 from boardlab.classroom.source import find_lesson, shipped_lessons
 from boardlab.engine.box import open_box
-from boardlab.engine.text import write_whole
+from boardlab.engine.text import as_path, write_whole
 from boardlab.errors import BadFile, BadSetup, BoardlabError
 from boardlab.library import GAME_IDS, find_game
 from boardlab.panels.markup import Html, joined
@@ -29,7 +29,7 @@ MADE_UP = Roster([f"Made-up student {number}" for number in range(1, 31)], [])
 
 def run_a_class(folder: str | Path = "classes") -> "Desk":
     """A panel that prepares a period and reports on it. Each class gets a folder of its own in `folder`."""
-    return Desk(Path(folder).expanduser().absolute())
+    return Desk(as_path(folder).absolute())
 
 
 class Desk(FormPanel):

@@ -154,7 +154,8 @@ def bar(plan: Plan, period: Period, out: Iterable[str], playing: bool, lacking: 
     sheet, out = period.sheet, {*out, ""}
     reporters = [alias for alias, student in sheet.here.items() if student.seat in out]
     if period.rematch or not playing:
-        words = joined("Result code ", tag("b.day-code", result_code(plan, period)))
+        code = joined("Result code ", tag("b.day-code", result_code(plan, period)))
+        words = joined("A game played alone has no result code.") if sheet.alone else code
         if period.rematch and playing:
             words = joined(words, f" · Rematch: {plan.play_at(sheet.table).rematch_text}")
     elif reporters and not sheet.alone:
@@ -210,7 +211,7 @@ def result(plan: Plan, period: Period) -> Html:
     in_browser = sys.platform == "emscripten"
     wiped = "Download your file before you sign out: school browsers are wiped." if in_browser else None
     if period.sheet.alone:  # On the projector, its code would replace that of the student's table.
-        return tag("div.day-result", "Hand in your file. A game played alone has no result code. ", wiped)
+        return tag("div.day-result", "Hand in your file to your teacher. ", wiped)
     code = tag("b.day-code", result_code(plan, period))
     return tag("div.day-result", "Give your teacher this result code", code, wiped)
 

@@ -20,6 +20,7 @@ from boardlab.classroom.source import find_lesson, shipped_lessons
 from boardlab.classroom.table_game import TableGame
 from boardlab.engine.saving import encode
 from boardlab.engine.schema import checked
+from boardlab.engine.text import as_path
 from boardlab.errors import BadFile, BadSetup, whole_number
 from boardlab.panels import saves
 from boardlab.panels.markup import Html
@@ -60,7 +61,7 @@ class TablePanel(FormPanel):
     ) -> None:
         super().__init__()
         self._given_plan, self._given = plan, (class_name, number, students)
-        self._edition = Path(edition).absolute() if edition else None
+        self._edition = as_path(edition).absolute() if edition else None
         self._typed = {"lesson": "", "class_name": class_name or "", "table": str(number or "")}
         self.period: Period | None = None
         self.game: TableGame | None = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardlab.classroom.destinations import check_folder
 from boardlab.classroom.source import shipped
-from boardlab.engine.text import write_whole
+from boardlab.engine.text import as_path, write_whole
 
 FIRST_NOTEBOOK = "notebooks/start-here.ipynb"
 SWITCHES = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser")  # These take no value.
@@ -24,7 +24,7 @@ def folder_among(words: Sequence[str]) -> tuple[Path, list[str]]:
 
 def copy_notebooks(folder: str | Path) -> list[Path]:
     """Copy in whatever is missing, and return that. Nothing is overwritten."""
-    folder = Path(folder).expanduser()
+    folder = as_path(folder)
     check_folder(folder)
     copied = []
     for part in ("notebooks", "lessons"):

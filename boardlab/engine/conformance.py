@@ -16,7 +16,7 @@ from boardlab.engine.record import Input, Record, Sizes
 from boardlab.engine.recording import Pause, RecordingTable
 from boardlab.engine.saving import encode
 from boardlab.engine.scripted import Misfit, ScriptedTable, Snapshot
-from boardlab.engine.setup import Setup, seat
+from boardlab.engine.setup import Setup, check_count, seat
 from boardlab.engine.table import AnyTable, Table
 from boardlab.engine.view import AnyView
 from boardlab.engine.watchdog import outside_state, watching
@@ -32,6 +32,7 @@ class _Diverged(Exception):
 def check_box(box: Box, seats: int, seed: int) -> None:
     """Play one box with bots, with people who answer at random, and with default answers."""
     game = box.game
+    check_count(game, seats)
     first_bot = seed % len(game.bots)
     bots = seat(box, bots=list(islice(cycle(game.bots), first_bot, first_bot + seats)))
     people = seat(box, players=[f"Player {number + 1}" for number in range(seats)])
@@ -130,6 +131,10 @@ def _saved(table: ScriptedTable, declared: set[str]) -> Snapshot:
                 f"The game keeps state outside the table's fields, where a save would lose it: {extra[0]!r}. "
                 "Declare it as a field of the game's player_type or state_type."
             )
+    if sorted(player.seat for player in table.order) != list(range(len(table.players))):
+        raise BrokenRule(
+            "table.order must list each player once, out or not. For more turns, use play_again."
+        )
     if off_board := [it.cell for it in table.players if it.cell is not None and it.cell not in table.board]:
         raise BrokenRule(f"A pawn stands on {off_board[0]!r}, which is not on the board.")
     try:

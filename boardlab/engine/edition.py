@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from os import PathLike
 from pathlib import Path
 from typing import Any, NoReturn, Self
@@ -54,6 +54,10 @@ class Edition:
     rules: Mapping[str, Rule] = field(default_factory=dict)
     tracks: Mapping[str, Track] = field(default_factory=dict)
     look: Look = field(default_factory=Look)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the cached look-up tables, some of which cannot be sent to another process."""
+        return {item.name: getattr(self, item.name) for item in fields(self)}
 
     def asset(self, key: str) -> Asset:
         return self.assets.get(key) or Asset(key.replace("_", " "))

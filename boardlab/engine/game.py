@@ -15,7 +15,7 @@ from boardlab.engine.house_rules import HouseRule, NoHouseRules, described
 from boardlab.engine.player import Player
 from boardlab.engine.questions import Question, Wording, random_bot
 from boardlab.engine.scene import Scene
-from boardlab.errors import BrokenRule, unknown
+from boardlab.errors import BrokenRule, quoted, unknown, whole_number
 
 if TYPE_CHECKING:
     from boardlab.engine.table import AnyTable
@@ -26,6 +26,16 @@ Step = Callable[["AnyTable"], None]
 
 # Tables of results have columns by these names, beside one for each asset.
 _TAKEN_NAMES = {"wealth", "game", "seat", "player", "bot", "place", "won", "turns", "rounds", "variant"}
+MOST_ROUNDS = 10_000
+_KINDS: dict[str, tuple[Any, str]] = {
+    **dict.fromkeys(("id", "title", "bank", "goal", "default_bot"), (str, "some text")),
+    **dict.fromkeys(("player_type", "state_type", "house_rules_type", "edition_type"), (type, "a class")),
+    "assets": (Sequence, "a list of at least one name, such as ['money']"),
+    "player_counts": (Sequence, "a list of numbers from 1 up, such as range(2, 5)"),
+    "take_turn": (Callable, "a function, such as take_turn(table, player)"),
+    "bots": (Mapping, "a dictionary of functions by name, such as {'bold': bold}"),
+    "rules": (Mapping, "a dictionary of texts by key, such as {'roll': 'Roll a die.'}"),
+}
 
 
 @dataclass
@@ -74,19 +84,24 @@ class Game:
     board: Graph | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.assets, str) or not self.assets:
+        for name, (kind, example) in _KINDS.items():
+            if not isinstance(given := getattr(self, name), kind):
+                raise BrokenRule(f"A game's {name} must be {example}, not {quoted(given)}.")
+        assets, counts = list(self.assets), list(self.player_counts[:1_000])
+        if isinstance(self.assets, str) or not assets or any(type(asset) is not str for asset in assets):
             raise BrokenRule("A game's assets must be a list of at least one name, such as ['money'].")
-        if taken := _TAKEN_NAMES.intersection(self.assets):
+        if len(set(assets)) < len(assets):
+            raise BrokenRule(f"A game's assets must each have a name of their own, unlike {quoted(assets)}.")
+        if taken := _TAKEN_NAMES.intersection(assets):
             raise BrokenRule(f"An asset cannot be called {min(taken)!r}: tables of results use that name.")
-        if not isinstance(self.player_counts, Sequence) or min(self.player_counts, default=0) < 1:
+        if not counts or any(type(count) is not int or count < 1 for count in counts):
             raise BrokenRule("A game's player_counts must list numbers from 1 up, such as range(2, 5).")
+        whole_number("A game's round_cap", self.round_cap, 1, MOST_ROUNDS)
         object.__setattr__(self, "bots", {"random": random_bot, **self.bots})
         if self.default_bot not in self.bots:
             raise BrokenRule(unknown("default bot", self.default_bot, self.bots))
-        for kind in (self.player_type, self.state_type, self.house_rules_type):
-            names = {item.name for item in fields(kind)} if is_dataclass(kind) else None
-            if names is None or not names.issuperset(inspect.get_annotations(kind)):
-                raise BrokenRule(f"Put @dataclass above the class {kind.__name__}, so that it can be saved.")
+        for shape in (self.player_type, self.state_type, self.house_rules_type):
+            _check_can_be_saved(shape)
 
     @cached_property
     def house_rules(self) -> Mapping[str, HouseRule]:
@@ -102,6 +117,14 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.id}: {self.title}>"
+
+
+def _check_can_be_saved(shape: type) -> None:
+    names = {item.name for item in fields(shape)} if is_dataclass(shape) else None
+    if names is None or not names.issuperset(inspect.get_annotations(shape)):
+        raise BrokenRule(f"Put @dataclass above the class {shape.__name__}, so that it can be saved.")
+    if "__slots__" in vars(shape):
+        raise BrokenRule(f"Leave slots=True off the class {shape.__name__}, so that it can be saved.")
 
 
 def as_title(key: str) -> str:

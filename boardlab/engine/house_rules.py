@@ -20,6 +20,7 @@ class HouseRule:
     on: int | float | None = None  # For a number: what `True` stands for, and a value worth trying.
     optional: bool = False  # `None` is allowed.
     per_seat: bool = False  # A list is allowed, with a number for each seat.
+    reasons: tuple[str, ...] = ()  # The rules under which the bank pays for it, if not one of its own name.
 
     @property
     def kind(self) -> Literal["switch", "choice", "share", "number"]:

@@ -126,7 +126,9 @@ class RecordingTable(ScriptedTable):
             self.question = question
             raise Pause
         # The bot gets a copy, so that its answer is checked against what was really asked.
-        answer = self._checked(question, self.setup.functions[bot](view, copy(question)))
+        lent = copy(question)
+        lent.about = dict(question.about)
+        answer = self._checked(question, self.setup.functions[bot](view, lent))
         return self._accept(Input(self.turn, "bot", view.me.seat, question.topic, answer), question)
 
     def _accept(self, entry: Input, question: Question) -> Any:

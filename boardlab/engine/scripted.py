@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated, Any
 
+from boardlab.engine.game import MOST_ROUNDS
 from boardlab.engine.luck import Deck
 from boardlab.engine.player import Player
 from boardlab.engine.questions import Question
@@ -25,7 +26,7 @@ class Snapshot:
 
     turn: Annotated[int, range(-1, MOST_TURNS + 2)]
     round: Count
-    last_round: Annotated[int, range(10_001)]
+    last_round: Annotated[int, range(MOST_ROUNDS + 1)]
     time_called: bool
     order: list[Count]
     waiting: list[Count]  # The next to play is last.
@@ -79,7 +80,6 @@ class ScriptedTable(AnyTable):
         self.state = unpack(start.state, self.game.state_type, "start.state")
         self.decks = {name: unpack(deck, Deck, f"start.decks.{name}") for name, deck in start.decks.items()}
         self.turn, self.round, self.last_round = start.turn, start.round, start.last_round
-        self._count_who_is_in()
         self.order = [self.players[seat] for seat in start.order]
         self._waiting = deque(self.players[seat] for seat in reversed(start.waiting))
         self.bots, self.places, self.ending = list(start.bots), list(start.places), start.ending

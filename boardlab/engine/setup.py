@@ -25,7 +25,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         game = self.box.game
-        _check_count(game, len(self.names))
+        check_count(game, len(self.names))
         _check_names(game, self.names)
         for name, value in vars(self.box.house_rules).items():
             if isinstance(value, tuple) and len(value) != len(self.names):
@@ -88,7 +88,7 @@ def _listed(what: str, given: Any) -> list[Any]:
     return list(given)
 
 
-def _check_count(game: Game, count: int) -> None:
+def check_count(game: Game, count: int) -> None:
     if count not in game.player_counts:
         low, high = min(game.player_counts), max(game.player_counts)
         nearest = min(game.player_counts, key=lambda allowed: abs(allowed - count))

@@ -56,8 +56,6 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     def _seat(self, players: list[Any]) -> None:
         self.players: list[PlayerT] = players  # By seat.
-        self.still_in: tuple[PlayerT, ...] = tuple(players)  # By seat too.
-        self._gone_out: tuple[PlayerT, ...] = ()
         self.order: list[PlayerT] = players.copy()  # Of play.
         self._views = views_of(self)
         self._choices = [None] * len(players)
@@ -69,12 +67,14 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
 
     # Who is here
 
+    @property
+    def still_in(self) -> list[PlayerT]:
+        """Everybody who is not out, by seat."""
+        return [player for player in self.players if not player.out]
+
     def others(self, player: PlayerT) -> list[PlayerT]:
         """Everybody else who is still in, by seat."""
-        others = [*self.still_in]
-        if player in others:
-            others.remove(player)
-        return others
+        return [other for other in self.players if other is not player and not other.out]
 
     def player(self, name: str) -> PlayerT:
         return self.players[self.setup.names.index(name)]
@@ -232,15 +232,10 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
     def eliminate(self, player: PlayerT, reason: str) -> None:
         """Put a player out. If it is their turn, it ends here."""
         player.out, player.out_on_turn = reason, self.turn
-        self._count_who_is_in()
         while player in self._waiting:
             self._waiting.remove(player)
         if player is self.current:
             raise TurnOver
-
-    def _count_who_is_in(self) -> None:
-        self.still_in = tuple(player for player in self.players if not player.out)
-        self._gone_out = tuple(player for player in self.players if player.out)
 
     def rank(self, score: Callable[[PlayerT], Any]) -> dict[PlayerT, int]:
         """Places by a score, highest first. Equals share a place: 1, 1, 3."""
@@ -290,9 +285,11 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
                 self.asked = 0
                 if not waiting:
                     self.round += 1
-                    waiting += self.order
-                    for player in self._gone_out:
-                        waiting.remove(player)
+                    for player in self.order:
+                        if not player.out:
+                            waiting.append(player)
+                    if not waiting:
+                        self.finish("time")
                 self.current = player = waiting.popleft()
                 try:  # noqa: SIM105 - contextlib.suppress would cost more than a whole roll
                     take_turn(self, player)
@@ -304,7 +301,11 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
                 if not waiting:
                     if end_round:
                         end_round(self)
-                    if self.round >= self.last_round or self.time_called or not self.still_in:
+                    if (
+                        self.round >= self.last_round
+                        or self.time_called
+                        or (player.out and not self.still_in)
+                    ):
                         self._time_up()
         except GameOver:
             self.current = None

@@ -39,7 +39,7 @@ MISREAD = re.compile(
 
 def read_bytes(path: str | os.PathLike[str], *, what: str, limit: int) -> bytes:
     """The content of a file of at most `limit` bytes. `what` names it in messages, as in "class list"."""
-    file = _as_path(path)
+    file = as_path(path)
     subject = f"Cannot read the {what} {file}"
     try:
         status = file.stat()
@@ -124,7 +124,7 @@ def _windows_text(data: bytes, name: str) -> str:
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Write a file so that it holds either all of `content` or what it held before. Text goes as UTF-8."""
-    file = _as_path(path)
+    file = as_path(path)
     try:
         data = content.encode("utf-8") if isinstance(content, str) else content
         # Following a link keeps it a link.
@@ -168,11 +168,11 @@ def _sync(descriptor: int) -> None:
             raise
 
 
-def _as_path(path: str | os.PathLike[str]) -> Path:
+def as_path(path: str | os.PathLike[str]) -> Path:
     try:
         return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on Excel's "~$name.xlsx")
     except (TypeError, ValueError):
-        raise BadFile(f"Expected the name of a file, not {quoted(path)}.") from None
+        raise BadFile(f"Expected the name of a file or folder, not {quoted(path)}.") from None
 
 
 def _cause(error: OSError | ValueError) -> str:

@@ -71,10 +71,13 @@ class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
     def order(self) -> list[PlayerT]:
         return [self.players[player.seat] for player in self._table.order]
 
+    @property
+    def still_in(self) -> list[PlayerT]:
+        return [player for player in self.players if not player.out]
+
     def others(self, player: PlayerT) -> list[PlayerT]:
         """Everybody else who is still in."""
-        players = self.players
-        return [face for other in self._table.still_in if (face := players[other.seat]) is not player]
+        return [other for other in self.players if other is not player and not other.out]
 
     def player(self, name: str) -> PlayerT:
         return self.players[self._table.setup.names.index(name)]

@@ -104,3 +104,16 @@ def test_a_bad_variant_is_refused_before_any_play(variants, message):
 def test_an_unknown_variant_cannot_be_reopened():
     with pytest.raises(bl.BadSetup, match="Did you mean 'with'"):
         with_and_without(games=1, subsidy=1).match(0, variant="wiht")
+
+
+def test_a_rule_that_is_paid_under_another_name_is_not_free():
+    richer = {"house_rules": {"starting_money": 15, "basic_income": 1}}
+    variants = {"none": {}, "richer": richer, "longer": {"house_rules": {"rounds": 12}}}
+    runs = bl.compare("bootstraps", ["careful"] * 4, variants=variants, games=20)
+    costs = runs.costs().set_index("reason")["mean"]
+    assert list(costs.index) == ["basic_income", "setup"]
+    assert costs["setup"] == 4 * 5
+    chart = bl.charts.gain_and_cost(runs, "money")
+    every_line = runs.costs(knock_on=True).query("variant == 'longer' and asset == 'money'")["mean"].sum()
+    assert [dot.x[0] for dot in chart.data] == pytest.approx([costs.sum(), every_line])
+    assert bl.charts.summary(chart).count("counting all that the bank pays") == 1

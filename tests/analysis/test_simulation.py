@@ -1,6 +1,8 @@
+import pickle
 import random
 from unittest.mock import create_autospec
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -159,3 +161,20 @@ def test_a_bad_set_up_is_refused(mistake, message):
 def test_a_bad_question_is_refused(mistake, message):
     with pytest.raises(bl.BadSetup, match=message):
         mistake(bl.simulate("pig", PIGS, games=3))
+
+
+@pytest.mark.parametrize("game", bl.catalog())
+def test_a_simulation_can_be_pickled(game):
+    runs = bl.simulate(game, [bl.catalog()[game].default_bot] * 3, games=3)
+    assert pickle.loads(pickle.dumps(runs)).match(2).holdings == runs.match(2).holdings
+
+
+def test_only_those_who_went_out_have_a_turn_for_it():
+    details = bl.simulate("bootstraps", ["random", "careful"], games=20).details
+    assert 0 < details["out"].notna().sum() < len(details)
+    assert details["out_on_turn"].notna().equals(details["out"].notna())
+
+
+def test_an_array_is_no_number_of_games():
+    with pytest.raises(bl.BadSetup, match="games must be a whole number"):
+        bl.simulate("pig", ["random"] * 2, games=np.array([1, 2]))

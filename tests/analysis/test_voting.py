@@ -130,6 +130,7 @@ def test_no_typed_ballots_are_no_voters():
         ("ABX ABX", PLATFORMS, "Put commas"),
         ("-2 ABX", PLATFORMS, "needs each"),
         ("1.5 ABX", PLATFORMS, "needs each"),
+        ("1. ABX\n2. XAB", PLATFORMS, "numbered list"),
         ("0 ABX", PLATFORMS, "no voters"),
         (5, PLATFORMS, "are text"),
         ("AB", {"Ana": 1, "Ben": 2}, "capital letter"),

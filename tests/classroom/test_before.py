@@ -133,3 +133,13 @@ def test_an_edition_of_another_game_is_refused_before_anything_is_written(tmp_pa
     with pytest.raises(BadFile, match="edition of 'yes_we_can'"):
         prepared(tmp_path, edition=find_game("yes_we_can").edition_file)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("about", "cause"), [('{"format": 2}', "newer format"), ('{"format": 1}', "damaged"), ("[1]", "damaged")]
+)
+def test_a_folder_that_cannot_be_opened_again_says_why(tmp_path, about, cause):
+    (tmp_path / "teacher-only").mkdir()
+    (tmp_path / "teacher-only/.about").write_text(about, encoding="utf-8")
+    with pytest.raises(BadFile, match=cause):
+        Day.reopen(tmp_path)

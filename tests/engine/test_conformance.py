@@ -119,3 +119,36 @@ def test_a_forgotten_dataclass_is_refused_at_once():
 def test_a_board_that_forks_is_refused():
     refused("more than one step out", board=nx.DiGraph([(0, 1), (0, 2)]))
     refused("must be a networkx.DiGraph", board=nx.path_graph(3))
+
+
+@dataclass(frozen=True, slots=True)
+class Slotted:
+    toll: int = 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"bots": ["idle"]}, "bots must be a dictionary"),
+        ({"rules": ["walk"]}, "rules must be a dictionary"),
+        ({"bank": None}, "bank must be some text"),
+        ({"state_type": None}, "state_type must be a class"),
+        ({"take_turn": None}, "take_turn must be a function"),
+        ({"player_counts": ["two"]}, "numbers from 1 up"),
+        ({"assets": ["figs", "figs"]}, "a name of their own"),
+        ({"round_cap": -1}, "round_cap must be a whole number"),
+        ({"house_rules_type": Slotted}, "slots=True"),
+    ],
+)
+def test_a_game_that_is_declared_wrongly_is_refused_at_once(changes, cause):
+    with pytest.raises(bl.BadSetup, match=cause):
+        bazaar(**changes)
+
+
+def test_an_order_that_leaves_a_player_out_is_caught():
+    refused("each player once", end_round=lambda table: table.order.pop() if table.round == 1 else None)
+
+
+def test_too_many_players_are_refused_before_they_are_seated():
+    with pytest.raises(bl.BadSetup, match="2 to 100 players"):
+        bl.check_game("pig", players=10**12)

@@ -342,3 +342,37 @@ def test_whoever_is_put_out_is_no_longer_in_and_loses_an_extra_turn():
         asked.append(match.question.player)
         match.answer("Ana")
     assert asked == ["Ana", "Ben", "Ana", "Ben"]
+
+
+def test_a_player_can_be_brought_back_and_the_order_can_change():
+    def take_turn(table, player):
+        if table.turn == 2:
+            table.eliminate(player, "walk")
+        table.pay(BANK, player, "figs", 10**table.round, "walk")
+
+    def end_round(table):
+        table.order.reverse()
+        if table.round == 2:
+            table.players[1].out = None
+
+    game = bazaar(set_up=None, scene=None, take_turn=take_turn, end_round=end_round, round_cap=3)
+    runs = bl.simulate(game, ["idle"] * 2, games=1)
+    assert list(runs.results["figs"]) == [1110, 1000]
+    assert list(runs.match(0).ledger()["payee"]) == ["idle 1"] * 3 + ["idle 2"]
+
+
+def test_a_game_in_which_the_set_up_puts_everybody_out_is_over():
+    def set_up(table):
+        for player in table.players:
+            table.eliminate(player, "walk")
+
+    assert bl.start(bazaar(set_up=set_up), ["Ana", "Ben"]).is_over
+
+
+def test_a_bot_cannot_make_a_private_answer_public():
+    def tidy(view, question):
+        question.about.clear()
+        return 3
+
+    game = bazaar(take_turn=lambda table, player: table.ask_amount(player, "walk", 0, 9, private=True))
+    assert "answer" not in set(bl.start(game, bots=[tidy, tidy]).log().kind)

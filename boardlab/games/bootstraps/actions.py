@@ -32,7 +32,7 @@ def take_bonus_action(table: Table, player: Player) -> None:
         "college": held[COLLEGE] < DEGREE and money >= college_fee(table) and held[JOY] >= COLLEGE_JOY,
         "crime": True,
         "drink": money >= DRINK_PRICE,
-        "help": money and len(table.still_in) > 1,
+        "help": money and table.others(player),
         "change_job": not player.new_job_in,
     }
     options = filter(within_reach.get, table.board.jumps["bonus"])

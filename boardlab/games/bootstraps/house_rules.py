@@ -18,7 +18,12 @@ class HouseRules:
     )
 
     starting_money: int | tuple[int, ...] = house_rule(
-        10, "Money at the start: the same for all, or a list by seat.", high=1000, on=15, per_seat=True
+        10,
+        "Money at the start: the same for all, or a list by seat.",
+        high=1000,
+        on=15,
+        per_seat=True,
+        reasons=("setup",),
     )
     rounds: int = house_rule(7, "How many rounds the game lasts.", low=1, high=MOST_ROUNDS, on=12)
     retire_money: int = house_rule(15, "The money needed to retire.", high=1000, on=10)

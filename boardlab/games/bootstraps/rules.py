@@ -130,6 +130,6 @@ def check_survival(table: Table, player: Player) -> None:
 
 def time_up(table: Table) -> None:
     """Retire after the last round. If time is called before that, bots play the rounds left."""
-    if table.round >= table.last_round or all(player.out for player in table.players):
+    if table.round >= table.last_round or not table.still_in:
         table.finish("retire", {player: 1 if can_retire(table, player) else 2 for player in table.players})
     table.seat_bots("time")

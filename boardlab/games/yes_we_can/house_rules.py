@@ -6,6 +6,7 @@ from boardlab.kit import house_rule
 
 ROUND_CAP = 200
 TAX_TABLES = ("standard", "flat_rate", "progressive", "head_tax")
+TAXES = ("tax", "double_tax")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,9 @@ class HouseRules:
         False, "On the day that asks for it, say sorry before you pay, or pay twice."
     )
     sell_button: bool = house_rule(False, "At the start of a turn, you may trade a button for a career card.")
-    higher_taxes: bool = house_rule(False, "Every bracket pays more tax, which makes for a shorter game.")
+    higher_taxes: bool = house_rule(
+        False, "Every bracket pays more tax, which makes for a shorter game.", reasons=TAXES
+    )
 
     # Boardlab's own.
     students_compute_tax: bool = house_rule(
@@ -40,6 +43,7 @@ class HouseRules:
         "A sum for each bracket (standard), one rate (flat_rate), rising rates (progressive) "
         "or one sum for all (head_tax).",
         choices=TAX_TABLES,
+        reasons=TAXES,
     )
     public_services: float = house_rule(
         0.0, "The share of each round's takings that the government hands back, in equal parts.", on=0.25
