@@ -2,18 +2,17 @@
 
 import ast
 import math
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from boardlab.engine.house_rules import HouseRule
 from boardlab.engine.schema import LARGEST_NUMBER
+from boardlab.engine.typed import THOUSANDS, typed_numbers
 from boardlab.errors import BadSetup, quoted, whole_number
 
 LIMITS = {"seed": (0, LARGEST_NUMBER), "games": (10, 1_000_000)}
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", list: "a list"}
-THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
 
 
 def like(default: Any, name: str, value: Any) -> Any:
@@ -40,11 +39,13 @@ def house_rules(known: Mapping[str, HouseRule], typed: Sequence[str]) -> dict[st
             raise BadSetup(
                 f"--rule takes NAME=VALUE, as in rounds=5 or rent_cap=true, not {quoted(setting)}."
             )
-        if name in known and known[name].per_seat and THOUSANDS.fullmatch(text) and ",0" not in text:
-            raise BadSetup(
-                f"Is {setting} one number, or one for each seat? Write {text.replace(',', '')} or [{text}]."
-            )
         chosen[name] = from_text(text)
+        if (
+            name in known
+            and known[name].kind in ("number", "share")
+            and not isinstance(chosen[name], bool | None)
+        ):
+            chosen[name] = typed_numbers(name, known[name], text)
     return chosen
 
 

@@ -58,6 +58,8 @@ class Board(Graph):
         """The cells met in walking `pips` steps from `cell`; fewer if the track ends."""
         met = self._paths.get((cell, pips))
         if met is None:
+            if cell not in self:
+                raise BrokenRule(f"No path starts at {cell!r}. Put each pawn on a cell in the game's set_up.")
             met = self._paths[cell, pips] = []
             while len(met) < pips and cell in self.steps:
                 met.append(cell := self.steps[cell])

@@ -26,7 +26,7 @@ ENGINE_RULES = {
     "time": Rule("Time", "When time is called, or the last round comes, the round is played to its end."),
     "seat": Rule("Seats", "A bot can take over a seat at any question, and hand it back."),
 }
-_BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
+BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +92,7 @@ class Box:
                 return self.amount(asset, value) if asset else f"{value:,}"
             return value.name if isinstance(value, Player) else str(value)
 
-        return _BLANK.sub(
+        return BLANK.sub(
             lambda blank: worded(values[blank[1]], blank[2]) if blank[1] in values else blank[0], template
         )
 

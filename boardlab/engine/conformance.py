@@ -6,7 +6,7 @@ from dataclasses import fields
 from itertools import cycle, islice
 from typing import Any
 
-from boardlab.engine.box import ENGINE_RULES, Box
+from boardlab.engine.box import BLANK, ENGINE_RULES, Box
 from boardlab.engine.game import Game
 from boardlab.engine.loading import decode_save
 from boardlab.engine.match import Match
@@ -69,9 +69,9 @@ def _outside_the_table(changed: list[str]) -> str:
 
 
 def _check_bots(setup: Setup, seed: int) -> None:
+    recorded = Match.begin(setup, seed).progress.table  # First, since this table names more slips.
     quiet: AnyTable = Table(setup, seed)
     quiet.play_out()
-    recorded = Match.begin(setup, seed).progress.table
     if (quiet.places, quiet.turn, quiet.flows) != (recorded.places, recorded.turn, recorded.flows):
         raise _Diverged
     _check_books(recorded)
@@ -93,6 +93,7 @@ class _Rehearsal(RecordingTable):
             raise BrokenRule(f"The default answer to {question.topic!r} is not legal. {error}") from None
         if not question.prompt:
             raise BrokenRule(f"The question {question.topic!r} has no prompt.")
+        _check_filled(question.reason, question.prompt)
         # A bot may be handed a person's seat at any question.
         for bot in self.game.bots.values():
             self._checked(question, bot(view, question))
@@ -171,12 +172,21 @@ def _check_save(played: RecordingTable, start: Snapshot, before: Sizes) -> None:
         raise _Diverged
 
 
+def _check_filled(reason: str, words: str) -> None:
+    if blank := BLANK.search(words):
+        raise BrokenRule(
+            f"The rule {reason!r} shows {blank[0]} as it stands. Pass a keyword {blank[1]}=... to fill it."
+        )
+
+
 def _check_books(table: RecordingTable) -> None:
     for player in table.players:
         if player.holdings != table.record.balance(player.name, table.game.assets):
             raise BrokenRule(
                 f"What {player.name} holds is not what the ledger says. Change it only by table.pay."
             )
+    for event in table.record.log:
+        _check_filled(event.reason, event.text)
     reasons = {event.reason for event in table.record.log} | {
         row.topic.partition(".")[0] for row in table.record.inputs
     }

@@ -50,9 +50,7 @@ class Match:
         cls, setup: Setup, seed: int | None = None, dice: Iterable[int] = (), film: bool = False
     ) -> Match:
         seed = randbelow(1_000_000) if seed is None else whole_number("The seed", seed, 0, LARGEST_NUMBER)
-        if not isinstance(dice, Iterable):
-            raise BadSetup(f"dice must be a list of rolls, such as [6, 1], not {quoted(dice)}.")
-        dice = [whole_number("A fixed die", face, 1, 6) for face in dice]
+        dice = checked_dice(dice)
         start = first_snapshot(setup, dice)
         match = cls(setup, seed, dice, play_on(setup, seed, start, Record(), [], 0 if film else None))
         match.filming, match.unrevealed = film, match.progress.table.frames
@@ -236,6 +234,12 @@ class Match:
         from boardlab.drawing import match_html
 
         return match_html(self)
+
+
+def checked_dice(dice: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(dice, Iterable):
+        raise BadSetup(f"dice must be a list of rolls, such as [6, 1], not {quoted(dice)}.")
+    return tuple(whole_number("A fixed die", face, 1, 6) for face in dice)
 
 
 def first_snapshot(setup: Setup, dice: Sequence[int]) -> Snapshot:

@@ -3,12 +3,13 @@
 from copy import copy, deepcopy
 from typing import Any, NoReturn
 
+from boardlab.engine.careful import CarefulTable
 from boardlab.engine.player import BANK, Player
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Event, Input, Payment, Record, Standing
 from boardlab.engine.scene import Card, Coming, Frame, Move, Scene
 from boardlab.engine.schema import LONGEST_TEXT
-from boardlab.engine.scripted import ScriptedTable, Snapshot
+from boardlab.engine.scripted import Snapshot
 from boardlab.engine.setup import Setup, bot_name
 from boardlab.engine.table import AnyTable, GameOver
 from boardlab.engine.view import AnyView
@@ -18,7 +19,7 @@ class Pause(BaseException):
     """Unwinds the rules. To go on, the turn is played again from its start, with one more input."""
 
 
-class RecordingTable(ScriptedTable):
+class RecordingTable(CarefulTable):
     """Adds to `record`. From the row `film_from` of the log on, it keeps a frame before each surprise."""
 
     def __init__(
@@ -65,8 +66,8 @@ class RecordingTable(ScriptedTable):
         return self.roll_dice(player, reason, 1)[0]
 
     def roll_dice(self, player: Player, reason: str, count: int) -> list[int]:
+        faces = [CarefulTable.roll(self, player, reason) for _ in range(count)]
         self._film("roll", player, reason)
-        faces = [ScriptedTable.roll(self, player, reason) for _ in range(count)]
         self._shown_dice = tuple(faces)
         for face in faces:
             self._log(player, "roll", reason, face, "{player} rolls a {face} ({rule}).", face=face)

@@ -309,6 +309,10 @@ class Table(Asking[PlayerT], Generic[PlayerT, StateT, EditionT, RulesT]):
                         self._time_up()
         except GameOver:
             self.current = None
+        except AttributeError as error:
+            if error.name in game.assets:
+                error.add_note(f"What a player has is in their holdings: player.holdings[{error.name!r}].")
+            raise
         if self.turn > MOST_TURNS and not self.places:
             raise BrokenRule(f"Round {self.round} never ends: {player.name} plays again and again.")
 

@@ -1,6 +1,5 @@
 """The set-up form: a game, its players and house rules, or a saved game to go on with."""
 
-import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +13,7 @@ from boardlab.engine.game import Game, as_title
 from boardlab.engine.house_rules import HouseRule
 from boardlab.engine.match import Match
 from boardlab.engine.setup import LONGEST_NAME, bot_name
-from boardlab.errors import BadSetup, quoted
+from boardlab.engine.typed import typed_number, typed_numbers
 from boardlab.panels.controls import GO_ON
 from boardlab.panels.markup import Html, button, joined, menu, tag
 from boardlab.panels.saves import Saved, saved_games
@@ -71,7 +70,7 @@ class Lobby:
         }
         seed = fields.get("seed", "").strip()
         setup = setups.seat(self._opened(house_rules), people, bots)
-        return Match.begin(setup, _read_number("The seed", seed) if seed else None, self.dice, film=True)
+        return Match.begin(setup, typed_number("The seed", seed) if seed else None, self.dice, film=True)
 
     def html(self) -> Html:
         game = self.game
@@ -198,21 +197,8 @@ def _setting(title: str, help_text: str, control: Html) -> Html:
 
 
 def _read_rule(name: str, rule: HouseRule, text: str) -> Any:
-    what, text = f"The house rule “{as_title(name)}”", text.strip()
     if rule.kind == "switch":
         return text == "True"
-    if not text:
+    if not text.strip():
         return None if rule.optional else rule.default
-    if rule.kind == "choice":
-        return text
-    if rule.per_seat and "," in text and not re.search(r",0\d", text):  # "1,000" is no list of 1 and 0.
-        return [_read_number(what, part) for part in text.split(",")]
-    return _read_number(what, text, float if rule.kind == "share" else int)
-
-
-def _read_number(what: str, text: str, kind: type = int) -> Any:
-    try:
-        return kind(text)
-    except ValueError:
-        example = "a share such as 0.5" if kind is float else "a whole number, in digits alone"
-        raise BadSetup(f"{what} must be {example}, not {quoted(text)}.") from None
+    return text if rule.kind == "choice" else typed_numbers(as_title(name), rule, text)

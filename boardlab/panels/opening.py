@@ -9,7 +9,7 @@ from typing import Any
 
 from boardlab.engine.box import Box, open_box
 from boardlab.engine.game import Bot, Game
-from boardlab.engine.match import Match
+from boardlab.engine.match import Match, checked_dice
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadFile, BadSetup, quoted, whole_number
 from boardlab.library import GAME_IDS, catalog, find_game, prepare
@@ -53,9 +53,11 @@ def play(
     elif path and saves.exists(path):
         saved = saves.reopen(path, None if game is None else find_game(game))
         box = open_box(saved.game, edition, house_rules) if edition or house_rules else saved.box
-        return _panel(saved, path, save, guided, notices=_overruled(path, saved, box, seed, _checked(dice)))
+        return _panel(
+            saved, path, save, guided, notices=_overruled(path, saved, box, seed, checked_dice(dice))
+        )
     else:
-        return _form(game, save, seed, house_rules, edition, _checked(dice), guided)
+        return _form(game, save, seed, house_rules, edition, checked_dice(dice), guided)
 
     if path and saves.exists(path):
         saved = _resumed(path, wanted)
@@ -115,12 +117,6 @@ def _form(
     panel.place = _place(save)
     panel.set_up(lobby)
     return panel
-
-
-def _checked(dice: Iterable[int]) -> tuple[int, ...]:
-    if not isinstance(dice, Iterable):
-        raise BadSetup(f"dice must be a list of rolls, such as [6, 1], not {quoted(dice)}.")
-    return tuple(whole_number("A fixed die", face, 1, 6) for face in dice)
 
 
 def _resumed(path: Path, wanted: Setup) -> Match:

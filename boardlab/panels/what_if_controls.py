@@ -1,6 +1,5 @@
 """A control for each house rule of any game, made from the rule's kind."""
 
-import re
 from typing import Any
 
 import ipywidgets as widgets
@@ -8,10 +7,10 @@ import ipywidgets as widgets
 from boardlab.drawing.markup import NO_MATHS, plain
 from boardlab.engine.game import as_title
 from boardlab.engine.house_rules import HouseRule
-from boardlab.errors import BadSetup, quoted
+from boardlab.engine.typed import typed_numbers
+from boardlab.errors import BadSetup
 
 LABEL = {"description_width": "13em"}
-_NUMBER = re.compile(r"-?\d{1,3}(,\d{3}){1,5}|-?\d{1,18}")
 
 
 class RuleControl:
@@ -57,7 +56,9 @@ class RuleControl:
             return " ".join(map(self.worded, value))
         if self.rule.kind == "share":
             return f"{100 * value:.10g}%"
-        return f"{value:,}" if isinstance(value, int) else as_title(value).lower()
+        if isinstance(value, int):  # Where seats are listed, a comma would part two numbers.
+            return str(value) if self.rule.per_seat else f"{value:,}"
+        return as_title(value).lower()
 
     def set(self, value: Any) -> None:
         typed = self.rule.kind in ("number", "share")
@@ -68,26 +69,10 @@ class RuleControl:
         """The setting as the game takes it. Raises BadSetup if what was typed will not do."""
         if self.rule.kind in ("switch", "choice"):
             return self.field.value
-        text, title = self.field.value.strip(), as_title(self.name)
+        text = self.field.value.strip()
         if not text:
             return None if self.rule.optional else self.baseline
-        if self.rule.kind == "share":
-            return self._share(title, text)
-        parts = [part.rstrip(",") for part in text.split()]
-        if not all(map(_NUMBER.fullmatch, parts)) or (len(parts) > 1 and not self.rule.per_seat):
-            raise BadSetup(f"{title} needs a whole number, not {quoted(text)}.")
-        numbers = [int(part.replace(",", "")) for part in parts]
-        return self.rule.checked(title, numbers if len(numbers) > 1 else numbers[0])
-
-    @staticmethod
-    def _share(title: str, text: str) -> float:
-        try:
-            share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        except ValueError:
-            share = -1
-        if not 0 <= share <= 1:
-            raise BadSetup(f"{title} needs a share from 0% to 100%, such as 50%, not {quoted(text)}.")
-        return round(share, 12)
+        return typed_numbers(as_title(self.name), self.rule, text)
 
     def _show_change(self, _: object) -> None:
         try:

@@ -152,3 +152,26 @@ def test_an_order_that_leaves_a_player_out_is_caught():
 def test_too_many_players_are_refused_before_they_are_seated():
     with pytest.raises(bl.BadSetup, match="2 to 100 players"):
         bl.check_game("pig", players=10**12)
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda table, player: table.ask(player, "walk", "yes"), "list of texts.* not 'yes'"),
+        (lambda table, player: table.ask(player, "walk", range(2)), r"list of texts.* not \[0, 1\]"),
+        (lambda table, player: table.shuffle("numbers", [1, 2]), "cards of the deck 'numbers'"),
+        (lambda table, player: table.pay("bank", player, "figs", 1, "walk"), "takes a player, not 'bank'"),
+        (lambda table, player: table.pay(BANK, player.name, "figs", 1, "walk"), "takes a player"),
+        (lambda table, player: table.roll(player, 6), "key of a rule.* not 6"),
+        (lambda table, player: table.ask_amount(player, "walk", 3, 1), "from 3 to 1"),
+        (lambda table, player: table.board.path(None, 2), "No path starts at None"),
+        (lambda table, player: table.say(player, "walk", "Hello, {who}."), "shows {who} as it stands"),
+    ],
+)
+def test_a_beginners_slip_is_named(slip, cause):
+    refused(cause, take_turn=slip)
+
+
+def test_an_asset_read_as_a_field_is_pointed_to_the_holdings():
+    with pytest.raises(AttributeError, match=r"player.holdings\['points'\]"):
+        bl.simulate("pig", [lambda view, question: view.me.points, "random"], games=1)

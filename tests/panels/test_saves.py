@@ -222,7 +222,7 @@ def test_the_form_reads_names_bots_and_house_rules_and_says_what_is_wrong():
     panel = bl.play()
     typed = {"name/0": "Ana", "name/1": "ana", "seat/2": "bot/careful", "seed": "7", "rule/rounds": "three"}
     press(panel, "submit", typed=typed)
-    assert "“Rounds” must be a whole number" in text(panel, "notice")
+    assert "Rounds needs a whole number" in text(panel, "notice")
     press(panel, "submit", typed=typed | {"rule/rounds": "3"})
     assert "is repeated" in text(panel, "notice")
     press(panel, "submit", typed=typed | {"rule/rounds": "3", "name/1": "", "rule/starting_money": "5, 6, 7"})
@@ -255,8 +255,8 @@ def test_a_new_game_starts_from_a_form_that_is_filled_in_like_the_last():
 
 def test_the_form_does_not_take_a_thousand_for_two_seats_money():
     panel = bl.play("bootstraps")
-    press(panel, "submit", typed={"rule/starting_money": "1,000"})
-    assert "in digits alone, not '1,000'" in text(panel, "notice")
+    press(panel, "submit", typed={"rule/starting_money": "1,500"})
+    assert "one number, or one for each seat" in text(panel, "notice")
     press(panel, "submit", typed={"rule/starting_money": "100,0"})
     assert panel.match.box.house_rules.starting_money == (100, 0)
 
