@@ -187,7 +187,7 @@ def simulate(game: str, bots: str, rules: Sequence[str], output: Path | None, **
     """Let bots play many games, and print the summary."""
     from boardlab import analysis
     from boardlab.classroom.destinations import check_output
-    from boardlab.engine.text import write_whole
+    from boardlab.engine.files.disk import write_whole
 
     if output:
         check_output(output, ".csv")
@@ -205,7 +205,7 @@ def edition(game: str, output: Path) -> None:
     """Write a copy of a game's board, cards and prices, to edit."""
     from boardlab.classroom.destinations import check_output
     from boardlab.classroom.editions import standard_edition
-    from boardlab.engine.text import write_whole
+    from boardlab.engine.files.disk import write_whole
 
     content = standard_edition(game)
     check_output(output, ".toml")
@@ -224,7 +224,7 @@ def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None) 
     """Lay out a game's board, cards, tokens and rules for paper."""
     from boardlab.classroom.destinations import check_output
     from boardlab.engine.box import open_box
-    from boardlab.engine.text import write_whole
+    from boardlab.engine.files.disk import write_whole
     from boardlab.library import find_game
 
     box = open_box(find_game(game), edition, _house_rules(game, rules))

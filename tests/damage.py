@@ -15,9 +15,9 @@ from pathlib import Path
 import boardlab as bl
 from boardlab.classroom.printing import print_html
 from boardlab.drawing import match_html
-from boardlab.engine.loading import decode_save
+from boardlab.engine.files.loading import decode_save
+from boardlab.engine.files.saving import encode
 from boardlab.engine.match import Match
-from boardlab.engine.saving import encode
 from boardlab.library import find_game, game_of_save, prepare
 from tests.properties import random_answer
 

@@ -11,7 +11,7 @@ from boardlab.classroom.gradebook import gradebook_csv, scores_in
 from boardlab.classroom.report import Audience, Report
 from boardlab.classroom.seating import Seat, fits, read_seating
 from boardlab.classroom.source import Source
-from boardlab.engine.text import write_whole
+from boardlab.engine.files.disk import write_whole
 from boardlab.errors import BadFile, BadSetup
 
 

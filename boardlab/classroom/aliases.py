@@ -2,8 +2,8 @@
 
 import unicodedata
 
+from boardlab.engine.files.schema import UNPRINTABLE
 from boardlab.engine.luck import child_seed, shuffled
-from boardlab.engine.schema import UNPRINTABLE
 from boardlab.errors import BadSetup, quoted
 
 MOST_AT_A_TABLE = 10

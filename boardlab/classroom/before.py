@@ -34,8 +34,8 @@ from boardlab.classroom.source import Source, find_lesson, lesson_paths
 from boardlab.classroom.table_notebooks import write_table_notebooks
 from boardlab.classroom.versions import handout_html, student_notebook
 from boardlab.engine.edition import LARGEST_FILE
+from boardlab.engine.files.disk import read_bytes, write_whole
 from boardlab.engine.luck import child_seed
-from boardlab.engine.text import read_bytes, write_whole
 from boardlab.errors import BadFile, Doubt
 
 if TYPE_CHECKING:

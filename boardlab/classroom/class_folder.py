@@ -4,8 +4,8 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from boardlab.engine.schema import checked
-from boardlab.engine.text import read_bytes
+from boardlab.engine.files.disk import read_bytes
+from boardlab.engine.files.schema import checked
 from boardlab.errors import BadFile
 
 FORMAT = 1

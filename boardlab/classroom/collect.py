@@ -12,9 +12,9 @@ from boardlab.classroom.aliases import MOST_TABLES, aliases, class_key
 from boardlab.classroom.period import Period, Sheet, Student
 from boardlab.classroom.plan import Plan
 from boardlab.engine.box import box_from_json
-from boardlab.engine.loading import decode_save, read_save
+from boardlab.engine.files.loading import decode_save, read_save
+from boardlab.engine.files.saving import encode
 from boardlab.engine.match import Match
-from boardlab.engine.saving import encode
 from boardlab.errors import BadFile, BoardlabError
 from boardlab.library import game_of_save
 

@@ -19,7 +19,7 @@ from boardlab.classroom.roster import Roster, parse_roster
 from boardlab.classroom.site.archives import zipped
 from boardlab.classroom.source import find_lesson, shipped_lessons
 from boardlab.engine.box import open_box
-from boardlab.engine.text import as_path, write_whole
+from boardlab.engine.files.disk import as_path, write_whole
 from boardlab.errors import BadFile, BadSetup, BoardlabError
 from boardlab.library import GAME_IDS, find_game
 from boardlab.panels.markup import Html, joined

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from boardlab.engine.files.schema import LARGEST_NUMBER
 from boardlab.engine.house_rules import HouseRule
-from boardlab.engine.schema import LARGEST_NUMBER
 from boardlab.engine.typed import THOUSANDS, typed_numbers
 from boardlab.errors import BadSetup, quoted, whole_number
 

@@ -11,10 +11,10 @@ from typing import Annotated, Literal
 from boardlab.classroom.aliases import MOST_AT_A_TABLE, MOST_TABLES, aliases, table_seed
 from boardlab.classroom.plan import MOST_OPTIONS, EditionPath, Plan
 from boardlab.engine.box import box_from_json
-from boardlab.engine.loading import decode_save
+from boardlab.engine.files.loading import decode_save
+from boardlab.engine.files.saving import encode
+from boardlab.engine.files.schema import LONGEST_TEXT, UNPRINTABLE, checked, plain, refuse
 from boardlab.engine.match import Match
-from boardlab.engine.saving import encode
-from boardlab.engine.schema import LONGEST_TEXT, UNPRINTABLE, checked, plain, refuse
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadFile, BadSetup
 from boardlab.library import game_of_save

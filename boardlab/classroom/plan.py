@@ -10,8 +10,8 @@ from typing import Annotated, Any
 from boardlab.classroom.aliases import MOST_AT_A_TABLE
 from boardlab.engine.box import Box, open_box
 from boardlab.engine.edition import read_edition
+from boardlab.engine.files.schema import checked, refuse
 from boardlab.engine.game import Game
-from boardlab.engine.schema import checked, refuse
 from boardlab.engine.setup import seat
 from boardlab.errors import BadFile, BadSetup, BoardlabError, quoted, unknown
 from boardlab.library import find_game

@@ -23,7 +23,7 @@ from boardlab.drawing.markup import ink_on, safe_colour
 from boardlab.drawing.pieces import inline, token
 from boardlab.engine.box import Box
 from boardlab.engine.game import as_title
-from boardlab.engine.look import Counters
+from boardlab.engine.layout.look import Counters
 
 MOST_PAWNS = 8
 COUNTER_COLUMNS, COUNTER_ROWS = 10, 17

@@ -11,7 +11,7 @@ from boardlab.classroom import names
 from boardlab.classroom.names import heading, looks_like_name, tidy
 from boardlab.classroom.rows import doubtful_letters, read_rows
 from boardlab.classroom.workbook import Row
-from boardlab.engine.text import read_bytes, size_in_words
+from boardlab.engine.files.disk import read_bytes, size_in_words
 from boardlab.errors import BadFile, quoted
 
 MOST_STUDENTS = 5_000

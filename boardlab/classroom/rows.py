@@ -6,7 +6,7 @@ import re
 
 from boardlab.classroom.names import heading, tidy
 from boardlab.classroom.workbook import MOST_CELLS, Row, read_sheets
-from boardlab.engine.text import decode
+from boardlab.engine.files.decoding import decode
 from boardlab.errors import BadFile, quoted
 
 # The comma is last, because names hold commas too.

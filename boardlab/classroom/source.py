@@ -11,7 +11,8 @@ from typing import Any
 
 from boardlab.classroom.parameters import like
 from boardlab.classroom.plan import Plan, checked_plan
-from boardlab.engine.text import decode, read_bytes
+from boardlab.engine.files.decoding import decode
+from boardlab.engine.files.disk import read_bytes
 from boardlab.errors import BadFile, BadSetup, unknown
 
 TAGS = ("plan", "parameters", "handout", "teacher", "notebook")

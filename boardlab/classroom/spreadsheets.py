@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
-from boardlab.engine.text import decode, read_bytes
+from boardlab.engine.files.decoding import decode
+from boardlab.engine.files.disk import read_bytes
 from boardlab.errors import BadFile
 
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")

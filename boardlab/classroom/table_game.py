@@ -7,8 +7,8 @@ from typing import Any
 from boardlab.classroom import table_pages
 from boardlab.classroom.period import Period
 from boardlab.classroom.plan import Plan
+from boardlab.engine.files.saving import encode
 from boardlab.engine.match import Match
-from boardlab.engine.saving import encode
 from boardlab.panels import Panel
 from boardlab.panels.presses import Press
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from boardlab.classroom.source import Cell, Source, find_lesson, notebook_text, read_source
-from boardlab.engine.text import write_whole
+from boardlab.engine.files.disk import write_whole
 from boardlab.errors import BadFile, BoardlabError
 
 

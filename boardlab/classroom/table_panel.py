@@ -18,9 +18,9 @@ from boardlab.classroom.period import Period, Sheet, Student
 from boardlab.classroom.plan import EditionPath, Plan, checked_plan
 from boardlab.classroom.source import find_lesson, shipped_lessons
 from boardlab.classroom.table_game import TableGame
-from boardlab.engine.saving import encode
-from boardlab.engine.schema import checked
-from boardlab.engine.text import as_path
+from boardlab.engine.files.disk import as_path
+from boardlab.engine.files.saving import encode
+from boardlab.engine.files.schema import checked
 from boardlab.errors import BadFile, BadSetup, whole_number
 from boardlab.panels import saves
 from boardlab.panels.markup import Html

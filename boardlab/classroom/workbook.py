@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from xml.parsers import expat
 
-from boardlab.engine.text import size_in_words
+from boardlab.engine.files.disk import size_in_words
 from boardlab.errors import BadFile
 
 MOST_PARTS = 500

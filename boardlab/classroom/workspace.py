@@ -7,7 +7,7 @@ from typing import Any
 
 from boardlab.classroom.destinations import check_folder
 from boardlab.classroom.source import shipped
-from boardlab.engine.text import as_path, write_whole
+from boardlab.engine.files.disk import as_path, write_whole
 
 FIRST_NOTEBOOK = "notebooks/start-here.ipynb"
 SWITCHES = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser")  # These take no value.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from boardlab.drawing.paths import bearing, crossing, pair, short, towards
 from boardlab.engine.board import Board
-from boardlab.engine.outlines import GAP, Outline, Point, Rect, bounds, centre, sides
+from boardlab.engine.layout.outlines import GAP, Outline, Point, Rect, bounds, centre, sides
 
 _NEAR = 48
 _CLEARANCE = 5

@@ -13,7 +13,8 @@ from boardlab.drawing.lettering import text_width
 from boardlab.drawing.markup import plain, safe_colour
 from boardlab.drawing.paths import short
 from boardlab.engine.board import Board, Graph, board_from
-from boardlab.engine.look import Area, Caption, Look, lay_out
+from boardlab.engine.layout.look import Area, Caption, Look
+from boardlab.engine.layout.placing import lay_out
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from boardlab.drawing.lettering import text_width
 from boardlab.drawing.markup import ink_on, plain, safe_colour
 from boardlab.drawing.paths import shape, short
 from boardlab.engine.board import Board
-from boardlab.engine.look import Area
-from boardlab.engine.outlines import Outline, Rect, bounds, surface
+from boardlab.engine.layout.look import Area
+from boardlab.engine.layout.outlines import Outline, Rect, bounds, surface
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from boardlab.drawing.lettering import SQUEEZE, Line, text_width, wrap
-from boardlab.engine.outlines import Outline, Rect, bounds, centre, sides
+from boardlab.engine.layout.outlines import Outline, Rect, bounds, centre, sides
 
 SIZES = (26, 22, 18, 16, 14, 13, 12, 11.5, 11, 10.5, 10, 9.5, 9)
 _LAST_RESORTS = (8, 7, 6, 5)

@@ -3,7 +3,7 @@
 from cmath import phase
 from math import atan2, dist
 
-from boardlab.engine.outlines import Outline, Point, bounds, sides
+from boardlab.engine.layout.outlines import Outline, Point, bounds, sides
 
 _ROUNDING = 5
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from boardlab.drawing.markup import plain
 from boardlab.drawing.paths import short
-from boardlab.engine.outlines import Rect
+from boardlab.engine.layout.outlines import Rect
 
 
 class PlayerStyle(NamedTuple):

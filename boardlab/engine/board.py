@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import networkx as nx
 
-from boardlab.engine.schema import LONGEST_KEY, FrozenDict, refuse, within
+from boardlab.engine.files.schema import LONGEST_KEY, FrozenDict, refuse, within
 from boardlab.errors import BrokenRule, unknown
 
 MOST_CELLS = 500

@@ -8,12 +8,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
-from boardlab.engine import schema
 from boardlab.engine.board import Board, Track
-from boardlab.engine.look import Colour, Look
+from boardlab.engine.files import schema
+from boardlab.engine.files.decoding import decode
+from boardlab.engine.files.disk import read_bytes
+from boardlab.engine.files.toml_lines import line_of
+from boardlab.engine.files.toml_text import parse_toml
+from boardlab.engine.layout.look import Colour, Look
 from boardlab.engine.scene import Card
-from boardlab.engine.text import decode, read_bytes
-from boardlab.engine.toml_text import line_of, parse_toml
 from boardlab.errors import BadFile, unknown
 
 FORMAT = 1

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from boardlab.engine.board import Board
 from boardlab.engine.box import Box
+from boardlab.engine.files.schema import LARGEST_NUMBER
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.progress import Progress, play_on
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Event, Input, Payment, Record
 from boardlab.engine.scene import Frame
-from boardlab.engine.schema import LARGEST_NUMBER
 from boardlab.engine.scripted import Misfit, ScriptedTable, Snapshot
 from boardlab.engine.setup import Setup, register
 from boardlab.errors import BadSetup, BoardlabError, BrokenRule, IllegalAnswer, quoted, unknown, whole_number
@@ -174,7 +174,7 @@ class Match:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to one JSON file, whole or not at all."""
-        from boardlab.engine.saving import write_save
+        from boardlab.engine.files.saving import write_save
 
         write_save(self, path)
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from boardlab.engine.files.schema import UNPRINTABLE, FrozenDict
 from boardlab.engine.scene import Card
-from boardlab.engine.schema import UNPRINTABLE, FrozenDict
 from boardlab.errors import BadSetup, IllegalAnswer, quoted, unknown, whole_number
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from copy import copy, deepcopy
 from typing import Any, NoReturn
 
-from boardlab.engine.careful import CarefulTable
+from boardlab.engine.checking.careful import CarefulTable
+from boardlab.engine.files.schema import LONGEST_TEXT
 from boardlab.engine.player import BANK, Player
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Event, Input, Payment, Record, Standing
 from boardlab.engine.scene import Card, Coming, Frame, Move, Scene
-from boardlab.engine.schema import LONGEST_TEXT
 from boardlab.engine.scripted import Snapshot
 from boardlab.engine.setup import Setup, bot_name
 from boardlab.engine.table import AnyTable, GameOver

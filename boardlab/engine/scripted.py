@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated, Any
 
+from boardlab.engine.files.schema import checked, plain
 from boardlab.engine.game import MOST_ROUNDS
 from boardlab.engine.luck import Deck
 from boardlab.engine.player import Player
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Input
-from boardlab.engine.schema import checked, plain
 from boardlab.engine.setup import Setup
 from boardlab.engine.table import MOST_TURNS, AnyTable
 from boardlab.engine.view import AnyView

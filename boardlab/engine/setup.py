@@ -8,8 +8,8 @@ from inspect import signature
 from typing import Any
 
 from boardlab.engine.box import Box
+from boardlab.engine.files.schema import UNPRINTABLE
 from boardlab.engine.game import Bot, Game
-from boardlab.engine.schema import UNPRINTABLE
 from boardlab.errors import BadSetup, quoted, unknown
 
 LONGEST_NAME = 60

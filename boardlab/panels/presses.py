@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from boardlab.charts.words import check_asset
+from boardlab.engine.files.loading import decode_save
+from boardlab.engine.files.saving import encode
 from boardlab.engine.game import Game
-from boardlab.engine.loading import decode_save
-from boardlab.engine.saving import encode
 from boardlab.errors import IllegalAnswer
 from boardlab.library import game_of_save
 from boardlab.panels import clocks, saves, sheets

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from boardlab.engine.edition import as_json
+from boardlab.engine.files.disk import read_bytes, write_whole
+from boardlab.engine.files.loading import LARGEST_SAVE, decode_save
+from boardlab.engine.files.saving import encode
 from boardlab.engine.game import Game
-from boardlab.engine.loading import LARGEST_SAVE, decode_save
 from boardlab.engine.match import Match
-from boardlab.engine.saving import encode
 from boardlab.engine.setup import Setup
-from boardlab.engine.text import read_bytes, write_whole
 from boardlab.errors import BadFile
 from boardlab.library import game_of_save
 

@@ -15,7 +15,7 @@ from boardlab.classroom.period import Period, Sheet, Student
 from boardlab.classroom.plan import checked_plan
 from boardlab.classroom.seating import Seat, read_seating, seating_csv
 from boardlab.classroom.source import read_source
-from boardlab.engine.saving import encode
+from boardlab.engine.files.saving import encode
 from tests.classroom.days import PLAN, lesson_file, played_by_bots
 
 SHORT = checked_plan(PLAN)

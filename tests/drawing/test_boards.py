@@ -8,7 +8,7 @@ import pytest
 import boardlab as bl
 from boardlab.drawing import board_svg, fitting, player_style
 from boardlab.drawing.markup import luminance
-from boardlab.engine.look import Area, Look
+from boardlab.engine.layout.look import Area, Look
 from boardlab.engine.scene import Mark, Move
 from tests.drawing.samples import GAMES, NAMES, box_of, frame_with, snakes_and_ladders, with_class
 

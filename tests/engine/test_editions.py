@@ -7,8 +7,8 @@ import pytest
 
 import boardlab as bl
 from boardlab.classroom.printing import print_html
-from boardlab.engine.schema import within
-from boardlab.engine.toml_text import _Reader
+from boardlab.engine.files.schema import within
+from boardlab.engine.files.toml_lines import _Reader
 from boardlab.library import find_game
 
 RENT, FLU = "rent = 4\n", 'title = "The flu"'

@@ -6,9 +6,10 @@ import pytest
 
 from boardlab import BadFile
 from boardlab.engine.board import Cell, Track, board_from, board_from_tracks
-from boardlab.engine.look import Area, Look, Paint, lay_out
-from boardlab.engine.outlines import bounds, centre, sides, surface
-from boardlab.engine.schema import checked
+from boardlab.engine.files.schema import checked
+from boardlab.engine.layout.look import Area, Look, Paint
+from boardlab.engine.layout.outlines import bounds, centre, sides, surface
+from boardlab.engine.layout.placing import lay_out
 
 
 def laid_out(graph):

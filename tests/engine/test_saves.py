@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 import boardlab as bl
-from boardlab.engine.loading import read_save
+from boardlab.engine.files.loading import read_save
 from boardlab.engine.match import Match
 from boardlab.kit import BANK
 from boardlab.library import prepare

@@ -19,7 +19,8 @@ from boardlab.classroom.versions import handout_html
 from boardlab.drawing import STYLE, board_svg
 from boardlab.engine.box import Box, open_box
 from boardlab.engine.edition import LARGEST_FILE
-from boardlab.engine.text import decode, read_bytes
+from boardlab.engine.files.decoding import decode
+from boardlab.engine.files.disk import read_bytes
 from boardlab.errors import BadSetup
 from boardlab.library import GAME_IDS, find_game
 from boardlab.version import __version__

@@ -13,16 +13,17 @@ from typing import Annotated, Any
 
 from boardlab.engine.box import box_from_json
 from boardlab.engine.edition import checked_json
+from boardlab.engine.files.decoding import decode
+from boardlab.engine.files.disk import read_bytes, size_in_words
+from boardlab.engine.files.save_checks import check_books, check_pause, check_position, checked_record
+from boardlab.engine.files.saving import FORMAT
+from boardlab.engine.files.schema import LARGEST_NUMBER, MOST_VALUES, Mistake, check_size, checked, refuse
 from boardlab.engine.game import Game
 from boardlab.engine.match import Match
 from boardlab.engine.progress import Progress, play_on
 from boardlab.engine.record import BOOKS, Input, Record
-from boardlab.engine.save_checks import check_books, check_pause, check_position, checked_record
-from boardlab.engine.saving import FORMAT
-from boardlab.engine.schema import LARGEST_NUMBER, MOST_VALUES, Mistake, check_size, checked, refuse
 from boardlab.engine.scripted import Count, Misfit, Snapshot
 from boardlab.engine.setup import Setup, bot_name
-from boardlab.engine.text import decode, read_bytes, size_in_words
 from boardlab.errors import BadFile, BoardlabError, quoted
 
 LARGEST_SAVE = 50_000_000

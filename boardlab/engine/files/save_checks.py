@@ -6,9 +6,9 @@ from typing import Any, get_type_hints
 
 from boardlab.engine.asking import MOST_QUESTIONS_IN_A_TURN
 from boardlab.engine.board import Board
+from boardlab.engine.files.schema import LARGEST_NUMBER, LONGEST_TEXT, UNPRINTABLE, checked, refuse, within
 from boardlab.engine.record import BOOKS, Event, Input, Record
 from boardlab.engine.recording import Pause, RecordingTable
-from boardlab.engine.schema import LARGEST_NUMBER, LONGEST_TEXT, UNPRINTABLE, checked, refuse, within
 from boardlab.engine.scripted import ScriptedTable, Snapshot
 from boardlab.engine.setup import Setup
 from boardlab.engine.table import MOST_ROUNDS_OF_OVERTIME

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from boardlab.engine.schema import refuse, within
+from boardlab.engine.files.schema import refuse, within
 from boardlab.errors import quoted, unknown
 
 if TYPE_CHECKING:

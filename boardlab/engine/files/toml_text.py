@@ -2,16 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from typing import Any
 
-from boardlab.engine.schema import DEEPEST_NESTING, MOST_VALUES, within
+from boardlab.engine.files.schema import DEEPEST_NESTING, MOST_VALUES
 from boardlab.errors import BadFile, quoted
 
 _STRING = r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'''
 _LITERAL = r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?"""
-_WORDS = re.compile(rf"{_STRING}|{_LITERAL}|#[^\n]*", re.DOTALL)
-_TOKEN = re.compile(rf"""{_WORDS.pattern}|[\n\[\]{{}}=,.]|[^\s\[\]{{}}=,.#"']+""", re.DOTALL)
+WORDS = re.compile(rf"{_STRING}|{_LITERAL}|#[^\n]*", re.DOTALL)
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.\n=,]*+){{{2 * DEEPEST_NESTING}}}")
 
 _NUMBER = "Write a number as bare digits, such as 1200 or 1_200"
@@ -50,7 +48,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     # Checked first, since the parser's time and memory grow with the square of a dotted key's length.
     if sum(map(text.count, "=,[{\n\"'#")) > 10 * MOST_VALUES:
         raise BadFile(f"{name} holds far more than an edition may: over {MOST_VALUES:,} values.")
-    bare = _WORDS.sub('""', text)
+    bare = WORDS.sub('""', text)
     if sum(map(bare.count, "=,[.")) > 2 * MOST_VALUES:
         raise BadFile(f"{name} holds far more than an edition may: over {MOST_VALUES:,} values.")
     too_deep = BadFile(f"{name} is nested too deeply: the limit is {DEEPEST_NESTING} tables or lists.")
@@ -80,7 +78,7 @@ def _explained(text: str, complaint: str) -> str:
 
 
 def _bare(line: str) -> str:
-    return _WORDS.sub(lambda words: "" if words[0][0] == "#" else '""', line[:1_000]).rstrip(" \t")
+    return WORDS.sub(lambda words: "" if words[0][0] == "#" else '""', line[:1_000]).rstrip(" \t")
 
 
 def _advice(line: str, complaint: str) -> str:
@@ -90,7 +88,7 @@ def _advice(line: str, complaint: str) -> str:
         return "A key here is given twice. Delete one, or give a new card a [heading] of its own."
     if re.search("Unescaped|hex value|Unicode scalar", complaint):
         return "In a text, write a backslash twice: \\\\."
-    words = [found for found in _WORDS.findall(line[:5_000]) if found[0] == '"']
+    words = [found for found in WORDS.findall(line[:5_000]) if found[0] == '"']
     if any(found == '"' or found[-1] != '"' for found in words) and not re.search("[“„]", _bare(line)):
         curly = " A curly one does not count." if "”" in line else ""
         return f'A quote is missing. A text has a straight " at each end, on the same line.{curly}'
@@ -112,95 +110,3 @@ def _unfinished(lines: list[str], number: int, complaint: str) -> tuple[int, str
     if in_a_list and before.endswith("}") and here.startswith("{"):
         return above, "Put a comma at the end of this line, since another entry follows."
     return None
-
-
-def line_of(text: str, place: str, why: str) -> int | None:
-    """The line of valid TOML that a mistake is on: that of a word which `why` quotes, or that of `place`."""
-    place, _, named = place.partition(", the ")  # As in "tracks.year, the cell 'jan_1'".
-    found = list(_Reader(text).places())
-    lines = {at: line for at, _, line in reversed(found)}
-
-    def inside(outer: str) -> list[tuple[str, str, int]]:
-        return [
-            entry for entry in found if not outer or f"{entry[0]}.".startswith((f"{outer}.", f"{outer} ("))
-        ]
-
-    for at, word, _ in inside(place) if named else ():
-        if at.endswith(".key") and repr(word) in named:
-            place = at.removesuffix(".key")
-            break
-    if culprit := re.search(r"""(?<!\w)('[^']*'|"[^"]*")""", why.partition(" Did you mean")[0]):
-        meant = [(at.count("."), line) for at, word, line in inside(place) if quoted(word) == culprit[0]]
-        if meant:
-            return min(meant)[1]
-    while place and place not in lines:
-        place = place[: max(place.rfind("."), place.rfind(" ("), 0)]
-    return lines.get(place)
-
-
-class _Reader:
-    """Walks valid TOML for what tomllib does not keep: the line of each key and value."""
-
-    def __init__(self, text: str) -> None:
-        self._tokens: list[tuple[str, int]] = []  # The next is last.
-        line = 1
-        for token in _TOKEN.findall(text + "\n"):
-            if token[0] != "#":
-                self._tokens.append((token, line))
-            line += token.count("\n")
-        self._tokens.reverse()
-        self._entries: dict[str, int] = {}  # How many tables each [[heading]] has had.
-
-    def places(self) -> Iterator[tuple[str, str, int]]:
-        """Each place, named as `schema` names it, with a key or a value that is there, and its line."""
-        table = ""
-        while self._tokens:
-            if self._take("["):
-                is_listed, line = self._take("["), self._tokens[-1][1]
-                steps = list(self._key("", is_listed))
-                yield from steps
-                table = steps[-1][0]
-                yield table, "", line
-                while self._take("]"):
-                    pass
-            elif not self._take("\n"):
-                yield from self._pair(table)
-
-    def _take(self, *wanted: str) -> bool:
-        return self._tokens[-1][0] in wanted and bool(self._tokens.pop())
-
-    def _key(self, place: str, is_listed: bool = False) -> Iterator[tuple[str, str, int]]:
-        more = True
-        while more:
-            token, line = self._tokens.pop()
-            key, more = _unquoted(token), self._take(".")
-            place = within(place, key)
-            yield place, key, line
-            if is_listed and not more:
-                self._entries[place] = self._entries.get(place, -1) + 1
-            if place in self._entries:
-                place = within(place, self._entries[place])
-                yield place, "", line
-
-    def _pair(self, table: str) -> Iterator[tuple[str, str, int]]:
-        steps = list(self._key(table))
-        yield from steps
-        self._take("=")
-        yield from self._value(steps[-1][0])
-
-    def _value(self, place: str) -> Iterator[tuple[str, str, int]]:
-        token, line = self._tokens.pop()
-        yield place, _unquoted(token), line
-        if token not in ("[", "{"):
-            while self._tokens[-1][0] not in (",", "]", "}", "\n"):
-                self._tokens.pop()
-            return
-        index = 0
-        while not self._take("]", "}"):
-            if not self._take(",", "\n"):
-                yield from self._pair(place) if token == "{" else self._value(within(place, index))
-                index += 1
-
-
-def _unquoted(token: str) -> str:
-    return str(tomllib.loads(f"text = {token}")["text"]) if token[0] in "\"'" else token

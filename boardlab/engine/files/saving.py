@@ -6,8 +6,8 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from boardlab.engine.edition import as_json
+from boardlab.engine.files.disk import write_whole
 from boardlab.engine.record import BOOKS
-from boardlab.engine.text import write_whole
 from boardlab.version import __version__
 
 if TYPE_CHECKING:

@@ -7,19 +7,19 @@ from itertools import cycle, islice
 from typing import Any
 
 from boardlab.engine.box import BLANK, ENGINE_RULES, Box
+from boardlab.engine.checking.watchdog import outside_state, watching
+from boardlab.engine.files.loading import decode_save
+from boardlab.engine.files.saving import encode
 from boardlab.engine.game import Game
-from boardlab.engine.loading import decode_save
 from boardlab.engine.match import Match
 from boardlab.engine.progress import play_on
 from boardlab.engine.questions import Question, random_bot
 from boardlab.engine.record import Input, Record, Sizes
 from boardlab.engine.recording import Pause, RecordingTable
-from boardlab.engine.saving import encode
 from boardlab.engine.scripted import Misfit, ScriptedTable, Snapshot
 from boardlab.engine.setup import Setup, check_count, seat
 from boardlab.engine.table import AnyTable, Table
 from boardlab.engine.view import AnyView
-from boardlab.engine.watchdog import outside_state, watching
 from boardlab.errors import BadFile, BoardlabError, BrokenRule, IllegalAnswer
 
 TURNS_PLAYED_AGAIN = 40

@@ -1,0 +1,1 @@
+"""Finding the slips in somebody's game."""

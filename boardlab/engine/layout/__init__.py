@@ -1,0 +1,1 @@
+"""Where a board's cells lie. No rule depends on it."""
