@@ -56,6 +56,7 @@ def main(words: "list[str]") -> int:
     if task == "lint":
         return int(not all([succeeds(str(PROGRAMS / name), *rest) for name, *rest in LINTERS]))  # noqa: C419
     if task == "test":
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each kernel that a test starts compiles anew.
         return subprocess.call(
             [PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *words[1:]], cwd=ROOT
         )
