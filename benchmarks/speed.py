@@ -6,15 +6,15 @@ python benchmarks/speed.py [GAME ...]
 import statistics
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pyspiel
 
 import boardlab as bl
-from boardlab.engine.game import Bot
+from boardlab.engine.game import Bot, Game
 from boardlab.engine.luck import dice
-from boardlab.kit import Question, View
 
 ROUNDS = 5
 ROLL, STOP = 0, 1
@@ -52,13 +52,23 @@ def peer(games: int, seed: int) -> int:
     return turns
 
 
-def idle(view: View, question: Question) -> object:
-    return question.default
-
-
-def ours(game: str, games: int, seed: int, bots: Sequence[str | Bot] = ()) -> int:
-    results = bl.simulate(game, bots or CASES[game][0], games=games, seed=seed, progress=False).results
+def ours(game: Game, games: int, seed: int) -> int:
+    results = bl.simulate(game, CASES[game.id][0], games=games, seed=seed, progress=False).results
     return int(results[results.seat == 1].turns.sum())
+
+
+def with_free_bots(game: Game, games: int) -> Game:
+    """Its bots only repeat what the real ones will answer in `report`. No tuning of bots could beat that."""
+    answers = []
+
+    def noting(bot: Bot) -> Bot:
+        return lambda view, question: answers.append(answer := bot(view, question)) or answer
+
+    noted = replace(game, bots={name: noting(bot) for name, bot in game.bots.items()})
+    for seed in range(ROUNDS + 1):
+        ours(noted, games, seed)
+    coming = iter(answers)
+    return replace(game, bots=dict.fromkeys(game.bots, lambda view, question: next(coming)))
 
 
 def rates(play: Callable[[int, int], int], games: int, seed: int) -> tuple[float, float]:
@@ -69,9 +79,12 @@ def rates(play: Callable[[int, int], int], games: int, seed: int) -> tuple[float
     return games / spent, turns / spent
 
 
-def report(label: str, play: Callable[[int, int], int], games: int, unit: int) -> None:
-    play(games // 10, ROUNDS)
-    pairs = [(rates(play, games, seed)[unit], rates(peer, 10_000, seed)[unit]) for seed in range(ROUNDS)]
+def report(label: str, game: Game, games: int) -> None:
+    unit = 0 if game.id == "pig" else 1
+    pairs = [
+        (rates(partial(ours, game), games, seed)[unit], rates(peer, 10_000, seed)[unit])
+        for seed in range(ROUNDS + 1)
+    ][1:]  # The first round only warms up.
     ratios = sorted(our / their for our, their in pairs)
     print(
         f"{label:32} {statistics.median(ratios):.3f} of the peer's {('games', 'turns')[unit]} a second "
@@ -82,14 +95,10 @@ def report(label: str, play: Callable[[int, int], int], games: int, unit: int) -
 
 
 def main() -> None:
-    for game in sys.argv[1:] or CASES:
-        bots, games, target = CASES[game]
-        report(f"{game}, target {target}", partial(ours, game), games, 0 if game == "pig" else 1)
-        if game != "pig":
-            # No tuning of the bots could do better than this.
-            report(
-                "  with bots that never think", partial(ours, game, bots=[idle] * len(bots)), games // 2, 1
-            )
+    for name in sys.argv[1:] or CASES:
+        game, (_, games, target) = bl.catalog()[name], CASES[name]
+        report(f"{name}, target {target}", game, games)
+        report("  with bots that cost nothing", with_free_bots(game, games), games)
 
 
 if __name__ == "__main__":
