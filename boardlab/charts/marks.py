@@ -9,6 +9,7 @@ from boardlab.charts.words import wrapped
 
 MOST_LABELS = 10
 MOST_MARKS = 60
+ABOVE_THE_AXIS = 0.1  # As a share of the plot's height, clear of the axis's labels.
 
 
 class Mark(NamedTuple):
@@ -30,7 +31,7 @@ def annotations(
     wanted = [
         Callout(
             mark.turn / max(last_turn, 1),
-            0 if mark.amount is None else (mark.amount - low) / (high - low),
+            ABOVE_THE_AXIS if mark.amount is None else (mark.amount - low) / (high - low),
             mark.label,
             _colour(mark),
             _at(mark),
@@ -61,7 +62,8 @@ def _sign(mark: Mark) -> Spec:
 
 
 def _at(mark: Mark) -> Spec:
-    height = {"yref": "paper", "y": 0, "yanchor": "middle"} if mark.amount is None else {"y": mark.amount}
+    for_all = {"yref": "paper", "y": ABOVE_THE_AXIS, "yanchor": "middle"}
+    height = for_all if mark.amount is None else {"y": mark.amount}
     return {"x": mark.turn, "hovertext": wrapped(mark.text, 50)} | height
 
 
