@@ -291,3 +291,9 @@ def test_a_save_of_one_endless_text_is_refused_before_it_is_decoded():
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_row_of_the_log_with_an_unknown_kind_is_refused():
+    data = encode(bl.start("pig", bots=["hold_at_20"] * 2)).replace(b',"pay",', b',"PAY",', 1)
+    with pytest.raises(bl.BadFile, match=r"at log .*'PAY'. Did you mean 'pay'"):
+        decode_save(data, "upload.json", game_of_save)

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+EventKind = Literal[
+    "turn", "roll", "draw", "move", "pay", "answer", "note", "reveal", "milestone", "out", "end"
+]
+
 
 class Input(NamedTuple):
     """Something that came from outside the rules. With the seed, the inputs make the game."""
@@ -33,7 +37,7 @@ class Event(NamedTuple):
     turn: int
     round: int
     player: str | None
-    kind: str  # turn, roll, draw, move, pay, answer, note, reveal, milestone, out or end
+    kind: EventKind
     reason: str
     value: Any
     text: str

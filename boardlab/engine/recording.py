@@ -7,7 +7,7 @@ from boardlab.engine.checking.careful import CarefulTable
 from boardlab.engine.files.schema import LONGEST_TEXT
 from boardlab.engine.player import BANK, Player
 from boardlab.engine.questions import Question
-from boardlab.engine.record import Event, Input, Payment, Record, Standing
+from boardlab.engine.record import Event, EventKind, Input, Payment, Record, Standing
 from boardlab.engine.scene import Card, Coming, Frame, Move, Scene
 from boardlab.engine.scripted import Snapshot
 from boardlab.engine.setup import Setup, bot_name
@@ -42,7 +42,7 @@ class RecordingTable(CarefulTable):
         self._take_turn = self._begin_turn
 
     def _log(
-        self, player: Player | None, kind: str, reason: str, value: Any, text: str, /, **values: Any
+        self, player: Player | None, kind: EventKind, reason: str, value: Any, text: str, /, **values: Any
     ) -> None:
         values = {"player": player, "rule": self.box.rule(reason).title} | values
         name = player.name if player else None
