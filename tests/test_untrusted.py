@@ -90,7 +90,6 @@ def full_of_markup(game, data):
     for row in save["log"]:
         row[4], row[6] = MARKUP, MARKUP
         row[5] = MARKUP if row[3] in ("draw", "answer", "note") else row[5]
-    save["log"][0][3] = MARKUP
     save["log"][1][3] = "milestone"
     return opened(save)
 
