@@ -1,7 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that --help is quick."""
 
 import io
-import os
 import shlex
 import shutil
 import sys
@@ -12,6 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
+from boardlab.engine.files.disk import as_path
 from boardlab.errors import BadFile, BadSetup, BoardlabError, unknown
 from boardlab.version import __version__
 
@@ -22,7 +22,7 @@ class UserPath(click.Path):
     """Windows leaves a ~ as it is, and a check must look at the same file that is then written."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's own raises on Excel's "~$name.xlsx")
+        return as_path(value)
 
 
 PATH = UserPath()

@@ -81,8 +81,8 @@ def gain_and_cost(
     compared = comparison_of(compared)
     measured, box = Measure(compared, measure), first_of(compared).box
     asset = paid_asset(box, asset)
-    gains, costs = _changes(compared, measure, None, "all"), _costs(compared, asset, reasons)
-    with_own_lines = _lines(compared.costs()) if reasons is None else costs
+    gains, own = _changes(compared, measure, None, "all"), _own_lines(compared, reasons)
+    costs = _costs(compared, asset, own)
     scale, yardstick = 100 if measured.is_share else 1, next(iter(compared.variants))
     across = _span([end for cost in costs.values() for end in cost.ends])
     up = _span([end * scale for gain in gains.values() for end in gain.ends])
@@ -90,7 +90,7 @@ def gain_and_cost(
     for seat, (label, gain) in enumerate(gains.items(), start=1):
         cost, colour, height = costs[label], style.player_style(seat).colour, gain.value * scale
         paid = with_interval(cost, lambda amount: amount_of(box, asset, amount))
-        counting = "" if label in with_own_lines else ", counting all that the bank pays and takes"
+        counting = "" if label in own else ", counting all that the bank pays and takes"
         sentences.append(
             f"{label}: {with_interval(gain, measured.change)}{measured.unit_of_change}, {_verdict(gain)}, "
             f"for {paid} a game{counting}."
@@ -161,31 +161,29 @@ def _dots(changes: dict[str, Point], figures: list[str], scale: int, clear: bool
     } | style.hover([figures[row] for row in rows])
 
 
-def _costs(compared: Comparison, asset: str, reasons: Iterable[str] | None) -> dict[str, Point]:
+def _own_lines(compared: Comparison, reasons: Iterable[str] | None) -> dict[str, list[str]]:
+    """The rules that each variant is charged for, if it has any."""
+    if reasons is None:
+        by_variant = compared.costs().groupby("variant", sort=False)
+        return {str(label): list(rows["reason"]) for label, rows in by_variant}
+    listed = list(reasons) if isinstance(reasons, Iterable) and not isinstance(reasons, str) else [reasons]
+    known = [*first_of(compared).box.rules, *compared.flows["reason"]]
+    if strangers := [reason for reason in listed if reason not in known]:
+        raise BadSetup(unknown("rule", strangers[0], dict.fromkeys(known)))
+    return dict.fromkeys(variants_of(compared), listed)
+
+
+def _costs(compared: Comparison, asset: str, own: dict[str, list[str]]) -> dict[str, Point]:
     """Summed game by game, since the intervals of two lines of a ledger do not add up."""
     outlays = {label: runs.bank_outlays() for label, runs in variants_of(compared).items()}
     first, nothing = outlays.pop(next(iter(outlays))), np.zeros(compared.games)
-    if reasons is None:
-        own, every = _lines(compared.costs()), _lines(compared.costs(knock_on=True))
-        chosen = {label: own.get(label) or every.get(label, []) for label in outlays}
-    else:
-        listed = (
-            list(reasons) if isinstance(reasons, Iterable) and not isinstance(reasons, str) else [reasons]
-        )
-        known = [*first_of(compared).box.rules, *compared.flows["reason"]]
-        if strangers := [reason for reason in listed if reason not in known]:
-            raise BadSetup(unknown("rule", strangers[0], dict.fromkeys(known)))
-        chosen = dict.fromkeys(outlays, listed)
     costs = {}
     for label, paid in outlays.items():
-        lines = [(reason, asset) for reason in dict.fromkeys(chosen[label])]
+        reasons = own[label] if label in own else [reason for reason, _ in first | paid]
+        lines = [(reason, asset) for reason in dict.fromkeys(reasons)]
         extra = sum((paid.get(line, nothing) - first.get(line, nothing) for line in lines), nothing)
         costs[label] = estimate(*intervals.estimate(extra))
     return costs
-
-
-def _lines(costs: Any) -> dict[str, list[str]]:
-    return {str(label): list(rows["reason"]) for label, rows in costs.groupby("variant", sort=False)}
 
 
 def _span(ends: list[float]) -> list[float]:

@@ -87,7 +87,7 @@ class Game:
         for name, (kind, example) in _KINDS.items():
             if not isinstance(given := getattr(self, name), kind):
                 raise BrokenRule(f"A game's {name} must be {example}, not {quoted(given)}.")
-        assets, counts = list(self.assets), list(self.player_counts[:1_000])
+        assets, counts = list(self.assets), self.player_counts
         if isinstance(self.assets, str) or not assets or any(type(asset) is not str for asset in assets):
             raise BrokenRule("A game's assets must be a list of at least one name, such as ['money'].")
         if len(set(assets)) < len(assets):

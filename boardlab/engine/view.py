@@ -93,7 +93,7 @@ class View(_Sealed, Generic[PlayerT, StateT, EditionT, RulesT]):
         return self._table.bot_luck(self.me.seat)
 
     def choice(self, items: Sequence[Item]) -> Item:
-        return items[int(self._table.bot_luck(self.me.seat) * len(items))]
+        return items[int(self.random() * len(items))]
 
 
 AnyView = View[Any, Any, Any, Any]
@@ -107,7 +107,6 @@ def views_of(table: AnyTable) -> list[AnyView]:
         _fill(face, {"_thing": player, "holdings": MappingProxyType(player.holdings)})
         players.append(face)
     shared = {
-        "me": None,
         "players": tuple(players),
         "box": table.box,
         "board": table.board,

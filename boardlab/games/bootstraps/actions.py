@@ -17,6 +17,7 @@ from boardlab.games.bootstraps.state import (
     TURNS_TO_NEW_JOB,
     Player,
     Table,
+    View,
     college_fee,
 )
 from boardlab.kit import BANK
@@ -42,7 +43,12 @@ def take_bonus_action(table: Table, player: Player) -> None:
         _ACTIONS[action](table, player)
 
 
+def affordable(table: Table | View, money: int) -> list[str]:
+    return [card for card in table.state.on_sale if table.edition.shop[card].price <= money]
+
+
 def can_shop(table: Table, money: int) -> bool:
+    """Asked on every turn, so it stops at the first card that is `affordable`."""
     for card in table.state.on_sale:
         if table.edition.shop[card].price <= money:
             return True
@@ -52,7 +58,7 @@ def can_shop(table: Table, money: int) -> bool:
 def shop(table: Table, player: Player) -> None:
     """Buy a card, to keep or to give away. Another takes its place at once."""
     items, on_sale = table.edition.shop, table.state.on_sale
-    cards = [card for card in on_sale if items[card].price <= player.holdings[MONEY]]
+    cards = affordable(table, player.holdings[MONEY])
     card = table.ask(player, "shop.card", cards, default=min(cards, key=lambda key: items[key].price))
     table.pay(player, BANK, MONEY, items[card].price, "shop")
     if replacement := table.deal(SHOP):

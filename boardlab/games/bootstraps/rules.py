@@ -77,9 +77,8 @@ def draw_event(table: Table, player: Player) -> None:
     player.cell = "event"
     # The cards of players who are out go unseen, so that nobody's luck depends on who is still in.
     cards_before = (table.round - 1) * len(table.order) + table.order.index(player)
-    while table.state.events_dealt < cards_before:
+    for _ in range(cards_before - table.state.events_dealt):
         table.burn(EVENTS)
-        table.state.events_dealt += 1
     table.state.events_dealt = cards_before + 1
     if card := table.draw(player, EVENTS, "event"):
         table.discard(EVENTS, card)

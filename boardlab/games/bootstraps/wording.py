@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from boardlab.games.bootstraps import faces
+from boardlab.games.bootstraps.actions import affordable
 from boardlab.games.bootstraps.cards import Option
 from boardlab.games.bootstraps.content import EVENTS, KEEP, SHOP
 from boardlab.games.bootstraps.state import (
@@ -228,8 +229,8 @@ def help_amount(view: View, question: Question) -> Wording:
 
 
 def action_prospects(view: View) -> dict[str, list[Prospect]]:
-    shop, held = view.edition.shop, view.me.holdings
-    cards = [card for card in view.state.on_sale if shop[card].price <= held[MONEY]]
+    held = view.me.holdings
+    cards = affordable(view, held[MONEY])
     return {
         "shop": [prospect for card in cards for prospect in buying(view, card)],
         "college": [Prospect(-college_fee(view), -COLLEGE_JOY)],

@@ -1,7 +1,6 @@
 """The cards and tax tables, as an edition lists them."""
 
 import re
-from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -59,7 +58,7 @@ class Ambition:
         return [face for face in FACES if (face in self.wins) != swapped]
 
     def mean_gain(self, swapped: bool = False) -> int:
-        wins = 6 - len(set(self.wins)) if swapped else len(set(self.wins))
+        wins = len(self.winning_faces(swapped))
         return (wins * self.gain - (6 - wins) * self.loss) // 6
 
 
@@ -118,10 +117,8 @@ class TaxTable:
     title: str
     brackets: tuple[Bracket, ...]
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [bracket.start for bracket in self.brackets]
-
     def due(self, money: int) -> int:
-        bracket = self.brackets[bisect(self._starts, money) - 1]
+        for bracket in reversed(self.brackets):
+            if money >= bracket.start:
+                break
         return bracket.tax + (money - bracket.start) * bracket.percent // 100
