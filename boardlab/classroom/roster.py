@@ -62,7 +62,7 @@ def parse_roster(data: bytes, name: str) -> Roster:
     if letters := doubtful_letters(data, "".join(students)):
         notices.append(
             f"{name} was read as Western European (Windows-1252), which puts {', '.join(letters)} in names. "
-            "If no student has such a letter, the list may be Central European (Windows-1250) or Turkish: "
+            "If no student has such a letter, the list may be Central European, Baltic or Turkish: "
             'save it again as UTF-8 (in Excel, "CSV UTF-8").'
         )
     return Roster(students, notices)

@@ -143,9 +143,12 @@ def test_a_title_that_could_be_a_name_gets_a_notice_whose_advice_works(above, li
     ("student", "encoding", "letters"),
     [
         ("Ana Kovač", "cp1250", "è"),
-        ("Jiří Kamiński", "cp1250", "ñ, ø"),
+        ("Jiří Kamiński", "cp1250", "í, ñ, ø"),
         ("Ernő Szűcs", "cp1250", "õ, û"),
         ("Işık Kaya", "cp1254", "ý, þ"),
+        ("Jānis Kalns", "cp1257", "â"),
+        ("Iñigo Paz", "mac_roman", "–"),
+        ("Ayşe Demir", "cp852", "a soft hyphen"),
     ],
 )
 def test_letters_that_may_be_misread_get_a_notice(student, encoding, letters):
