@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from boardlab.language import language_codes, tr
+
 
 class BoardlabError(Exception):
     """A mistake that the user can mend. The message names the cause."""
@@ -53,5 +55,15 @@ def whole_number(what: str, value: object, low: int | None = 0, high: int | None
         number: int = value.__index__()
         if (low is None or number >= low) and (high is None or number <= high):
             return number
-    bounds = "" if low is None else f" of at least {low:,}" if high is None else f" from {low:,} to {high:,}"
-    raise BadSetup(f"{what} must be a whole number{bounds}, not {quoted(value)}.")
+    blanks = {"what": what, "low": low, "high": high, "value": quoted(value)}
+    if low is None:
+        raise BadSetup(tr("{what} must be a whole number, not {value}.", **blanks))
+    if high is None:
+        raise BadSetup(tr("{what} must be a whole number of at least {low}, not {value}.", **blanks))
+    raise BadSetup(tr("{what} must be a whole number from {low} to {high}, not {value}.", **blanks))
+
+
+def checked_language(code: object) -> str:
+    if not isinstance(code, str) or code not in language_codes():
+        raise BadSetup(f"Unknown language {quoted(code)}. The choices are: {', '.join(language_codes())}.")
+    return code

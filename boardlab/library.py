@@ -6,6 +6,7 @@ import traceback
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -22,7 +23,7 @@ from boardlab.engine.match import Match
 from boardlab.engine.opening import open_box
 from boardlab.engine.saves.loading import read_save
 from boardlab.engine.setup import Setup, seat
-from boardlab.errors import BadFile, BadSetup, unknown, whole_number
+from boardlab.errors import BadFile, BadSetup, checked_language, unknown, whole_number
 from boardlab.files.disk import read_bytes
 
 GAME_IDS = ("bootstraps", "yes_we_can", "politraces", "pig")
@@ -94,9 +95,11 @@ def prepare(
     house_rules: Mapping[str, Any] | None = None,
     edition: EditionGiven = None,
     board: Graph | None = None,
+    language: str | None = None,
 ) -> Setup:
     """Check all that a match or a simulation is given, before any play."""
-    return seat(open_box(find_game(game), edition, house_rules, board), players, bots)
+    setup = seat(open_box(find_game(game), edition, house_rules, board), players, bots)
+    return setup if language is None else replace(setup, language=checked_language(language))
 
 
 def start(
@@ -109,13 +112,15 @@ def start(
     edition: EditionGiven = None,
     dice: Iterable[int] = (),
     board: Graph | None = None,
+    language: str | None = None,
 ) -> Match:
     """A match, played up to the first question for a person; with bots alone, to its end.
 
     `players` are names, and `bots` are names or functions. `edition` is the path of a TOML file, or a
     nested dict of changes. `board` is an edited copy of the game's graph. `dice` fixes the first rolls.
+    `language`, such as "es", is for its questions, its log and its board. It changes nothing else.
     """
-    return Match.begin(prepare(game, players, bots, house_rules, edition, board), seed, dice)
+    return Match.begin(prepare(game, players, bots, house_rules, edition, board, language), seed, dice)
 
 
 def load(path: str | PathLike[str], *, game: Game | None = None) -> Match:

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 from boardlab.engine.box import Box
 from boardlab.engine.game import as_title
 from boardlab.engine.house_rules import HouseRule
-from boardlab.engine.sentences import series_of as series_of
+from boardlab.language import series_of as series_of
 
 WEALTH = "wealth"
 _ENTITY = re.compile(r"&(?=#?\w+;)")

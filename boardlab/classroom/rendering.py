@@ -11,6 +11,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, Stric
 from markupsafe import Markup
 from mistune.plugins.table import table_in_quote
 
+from boardlab.language import current_language, number, plural, tr, tr_as
+
 
 class _Offline(mistune.HTMLRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> str:
@@ -50,7 +52,7 @@ def _templates() -> Environment:
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     templates.filters["markdown"] = markdown
-    templates.globals["asset"] = asset
+    templates.globals |= {it.__name__: it for it in (asset, current_language, number, plural, tr, tr_as)}
     return templates
 
 

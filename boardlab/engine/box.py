@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, is_dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -24,9 +24,11 @@ from boardlab.engine.layout.placing import lay_out
 from boardlab.engine.player import Player
 from boardlab.engine.record import Event
 from boardlab.engine.scene import Card
-from boardlab.engine.sentences import ANY_RULE, DEFAULTS, blanks_of, series_of
+from boardlab.engine.sentences import ANY_RULE, DEFAULTS, blanks_of
+from boardlab.engine.translating import reworded
 from boardlab.errors import BadSetup, quoted
 from boardlab.files.schema import LONGEST_TEXT, FrozenDict, checked, refuse, within
+from boardlab.language import ENGLISH, current_language, in_language, number, series_of, tr
 
 ENGINE_RULES = {
     "turn": Rule("Turns", "Players take turns in a fixed order. A round is one turn for everybody still in."),
@@ -34,6 +36,8 @@ ENGINE_RULES = {
     "jump": Rule("Jump", "A pawn that lands where an arrow starts may be sent along it."),
     "seat": Rule("Seats", "A bot can take over a seat at any question, and hand it back."),
 }
+# Values of the log that are keys, or a player's own words, or the finished line of a format 1 save.
+UNTRANSLATED = ("asset", "deck", "promise", "text")
 BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _BLANK_AND_STOP = re.compile(BLANK.pattern + "(”?)([.:]?)")
 
@@ -45,6 +49,14 @@ class Box:
     edition: Any  # The game's subclass of Edition, adapted to the house rules.
     house_rules: Any  # The game's `house_rules_type`, with the values in force.
     board: Board
+    language: str = ENGLISH  # Of its words. Rules are always played with the English box.
+
+    def translated(self, language: str | None = None) -> "Box":
+        """The same box with its words in `language`, or else in the current one."""
+        language = language or current_language()
+        if language == self.language:
+            return self
+        return _cached_box(self.game, self.edition_json, tuple(vars(self.house_rules).items()), language)
 
     @cached_property
     def offered(self) -> Mapping[str, HouseRule]:
@@ -54,7 +66,8 @@ class Box:
     @cached_property
     def cards(self) -> Mapping[str, Mapping[str, Card]]:
         """Every card as people see it, by deck and key."""
-        cards: Mapping[str, Mapping[str, Card]] = self.edition.cards(self.house_rules)
+        with in_language(self.language):
+            cards: Mapping[str, Mapping[str, Card]] = self.edition.cards(self.house_rules)
         return cards
 
     @cached_property
@@ -66,6 +79,10 @@ class Box:
     @cached_property
     def story(self) -> Mapping[str, Mapping[str, str]]:
         """The sentences of the log, by rule and key. The standard edition gives those that this one lacks."""
+        if self.language != ENGLISH:
+            story = self.translated(ENGLISH).story
+            with in_language(self.language):
+                return {reason: {key: tr(it) for key, it in story[reason].items()} for reason in story}
         own, standard = self.edition, self.standard
         story = {}
         for reason in {*standard.story, *own.story}:
@@ -78,19 +95,20 @@ class Box:
 
     def _key_words(self, edition: Edition, reason: str) -> list[str]:
         """A rule's title, and the verbs for each asset."""
-        assets = map(edition.asset, self.game.assets)
+        assets = map(edition.asset_in_english, self.game.assets)
         title = edition.rules[reason].title if reason in edition.rules else ""
         return [title, *(verb for asset in assets for verb in (asset.gain, asset.lose))]
 
     @property
     def standard(self) -> Edition:
         is_plainer = getattr(self.house_rules, "labels", None) == "classroom"
-        return _checked_edition(self.game, self.game.standard_edition, is_plainer)
+        return _checked_edition(self.game, self.game.standard_edition, is_plainer, self.language)
 
     @cached_property
     def blanks(self) -> Mapping[str, str]:
         """What each `{name}` in the goal and the rules stands for, beyond the house rules."""
-        words: Mapping[str, str] = self.edition.blanks(self.house_rules)
+        with in_language(self.language):
+            words: Mapping[str, str] = self.edition.blanks(self.house_rules)
         return words
 
     @property
@@ -98,16 +116,32 @@ class Box:
         return self.fill(self.edition.goal, **self.blanks)
 
     def rule(self, key: str) -> Rule:
-        return self.rules.get(key) or ENGINE_RULES.get(key) or Rule(as_title(key))
+        if key in self.rules:
+            return self.rules[key]
+        rule = ENGINE_RULES.get(key) or Rule(as_title(key))
+        with in_language(self.language):
+            return Rule(tr(rule.title), tr(rule.text))
 
     def card(self, deck: str, key: str) -> Card:
         return self.cards.get(deck, {}).get(key) or Card(as_title(key), deck=as_title(deck))
 
+    def same_card(self, english: Card) -> Card:
+        """A card of the English box, in this box's words. One that is in no deck stays as it is."""
+        decks = {} if self.language == ENGLISH else self.translated(ENGLISH).cards
+        places = ((deck, key) for deck, cards in decks.items() for key in cards if cards[key] == english)
+        return next((self.card(*place) for place in places), english)
+
     def asset(self, key: str) -> Asset:
-        return Edition.asset(self.edition, key)
+        return self._assets.get(key) or Edition.asset(self.edition, key)
+
+    @cached_property
+    def _assets(self) -> Mapping[str, Asset]:
+        with in_language(self.language):
+            return {key: Edition.asset(self.edition, key) for key in self.game.assets}
 
     def amount(self, asset: str, amount: int) -> str:
-        return Edition.in_words(self.edition, asset, amount)
+        with in_language(self.language):
+            return Edition.in_words(self.edition, asset, amount)
 
     def fill(self, template: str, /, **values: Any) -> str:
         """Fill `{name}`, or `{name:asset}` for an amount, from `values` and the house rules.
@@ -119,8 +153,10 @@ class Box:
         def worded(value: Any, asset: str | None) -> str:
             if isinstance(value, tuple | list):
                 return series_of((worded(item, asset) for item in value), most=len(value))[:LONGEST_TEXT]
+            if isinstance(value, dict):
+                return series_of(self.amount(key, amount) for key, amount in value.items())
             if type(value) is int:
-                return self.amount(asset, value) if asset else f"{value:,}"
+                return self.amount(asset, value) if asset else number(value)
             return value.name if isinstance(value, Player) else str(value)
 
         def filled(blank: re.Match[str]) -> str:
@@ -131,21 +167,30 @@ class Box:
             # A title such as "Be Ambitious?" brings its own punctuation.
             return words + quote + ("" if stop and words.endswith(("?", "!", stop)) else stop)
 
-        return _BLANK_AND_STOP.sub(filled, template)
+        with in_language(self.language):
+            return _BLANK_AND_STOP.sub(filled, template)
 
     def sentence(self, reason: str, *keys: str) -> str:
         """The first of `keys` that the story has for this rule, or else for all. The last is the default."""
-        for sentences in (self.story.get(reason, {}), self.story.get(ANY_RULE, {}), DEFAULTS):
+        for sentences in (self.story.get(reason, {}), self.story.get(ANY_RULE, {}), self._defaults):
             for key in keys:
                 if key in sentences:
                     return sentences[key]
         return keys[-1]
 
-    def text_of(self, event: Event, *alike: Event) -> str:
+    @cached_property
+    def _defaults(self) -> Mapping[str, str]:
+        with in_language(self.language):
+            return {key: tr(sentence) for key, sentence in DEFAULTS.items()}
+
+    def text_of(self, event: Event, *alike: Event, names: Collection[str] = ()) -> str:
         """The event's message with its blanks filled. Keys of assets, cards and cells become their labels.
 
         `alike` are more dice or payments with the same message, to be told in the same sentence.
+        `names` are the players', which are never translated.
         """
+        if self.language != ENGLISH:
+            event = self._translated_event(event, names)
         words = {"player": event.player, "rule": self.rule(event.reason).title, **event.values}
         if event.kind == "roll":
             words["number"] = [each.value for each in (event, *alike)]
@@ -162,6 +207,18 @@ class Box:
             words["sum"] = [self.amount(asset, total) for asset, total in totals.items()]
         return self.fill(event.message, **words).rstrip()[:LONGEST_TEXT]
 
+    def _translated_event(self, event: Event, names: Collection[str]) -> Event:
+        def translated(value: Any) -> Any:
+            if isinstance(value, list):
+                return list(map(translated, value))
+            return tr(value) if isinstance(value, str) and value not in names else value
+
+        # An offer with a promise is told in two sentences, and each is a message of its own.
+        sentences = event.message.partition(" " + self.translated(ENGLISH).sentence(event.reason, "promise"))
+        with in_language(self.language):
+            values = {key: it if key in UNTRANSLATED else translated(it) for key, it in event.values.items()}
+            return event._replace(message=" ".join(tr(it.strip()) for it in sentences if it), values=values)
+
 
 def box_from_json(game: Game, edition_json: str, house_rules: object) -> Box:
     """The box that a save or a worker process describes."""
@@ -174,7 +231,9 @@ def box_from_json(game: Game, edition_json: str, house_rules: object) -> Box:
 
 
 @lru_cache(maxsize=128)
-def _cached_box(game: Game, edition_json: str, chosen: tuple[tuple[str, Any], ...]) -> Box:
+def _cached_box(
+    game: Game, edition_json: str, chosen: tuple[tuple[str, Any], ...], language: str = ENGLISH
+) -> Box:
     edition = _checked_edition(game, edition_json, False)
     offered = _offered(game, edition)
     values = _defaults(offered, edition) | dict(chosen)
@@ -182,12 +241,14 @@ def _cached_box(game: Game, edition_json: str, chosen: tuple[tuple[str, Any], ..
         if game.house_rules[name].choices_from:
             offered[name].checked(name, value)
     house_rules = game.house_rules_type(**values)
-    edition = _checked_edition(game, edition_json, values.get("labels") == "classroom").adapted(house_rules)
+    edition = _checked_edition(game, edition_json, values.get("labels") == "classroom", language)
+    with in_language(language):
+        edition = edition.adapted(house_rules)
     board = _board(game, edition, edition_json)
     lay_out(board, edition.look)
     board.freeze()
     _renew_dicts((game, edition, house_rules))
-    return Box(game, edition_json, edition, house_rules, board)
+    return Box(game, edition_json, edition, house_rules, board, language)
 
 
 def _renew_dicts(thing: object) -> None:
@@ -232,12 +293,16 @@ def _board(game: Game, edition: Edition, edition_json: str) -> Board:
 
 
 @lru_cache(maxsize=32)
-def _checked_edition(game: Game, edition_json: str, classroom: bool) -> Edition:
+def _checked_edition(game: Game, edition_json: str, classroom: bool, language: str = ENGLISH) -> Edition:
     content = json.loads(edition_json)
     _check_heading(game, content)
     if game.board is not None:
         content.pop(EDITED_GRAPH, None)
-    edition = checked(with_labels(content, classroom), game.edition_type)
+    content = with_labels(content, classroom)
+    if language != ENGLISH:  # The English edition has been checked, and only its words change.
+        with in_language(language):
+            return checked(reworded(content, game.edition_type.WORDS, tr), game.edition_type)
+    edition = checked(content, game.edition_type)
     if edition_json != game.standard_edition:
         for key in edition.rules:
             edition.expect("rules", "rule", key, _checked_edition(game, game.standard_edition, False).rules)

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import networkx as nx
 
@@ -15,13 +15,13 @@ from boardlab.engine.board import Board, Track
 from boardlab.engine.layout.look import Colour, Look
 from boardlab.engine.paper import Paper
 from boardlab.engine.scene import Card
-from boardlab.engine.sentences import series_of
 from boardlab.errors import BadFile, unknown
 from boardlab.files import schema
 from boardlab.files.decoding import decode
 from boardlab.files.disk import read_bytes
 from boardlab.files.toml_lines import line_of
 from boardlab.files.toml_text import parse_toml
+from boardlab.language import number, plural, series_of, tr
 
 FORMAT = 1
 LARGEST_FILE = 2_000_000
@@ -43,6 +43,11 @@ class Asset:
     icon: str = ""
     colour: Colour = ""
 
+    @property
+    def counted(self) -> tuple[str, str]:
+        """The messages for an amount of one, and of several."""
+        return f"{{count}} {self.one or self.label}", f"{{count}} {self.label}"
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -55,6 +60,9 @@ class Rule:
 @dataclass(frozen=True, kw_only=True)
 class Edition:
     """What every edition holds. A game adds its own fields in a subclass, also a frozen dataclass."""
+
+    # The keys whose texts people read, and which are therefore translated, beside those of the story.
+    WORDS: ClassVar[tuple[str, ...]] = ("label", "title", "text", "note", "goal", "credit")
 
     format: int
     game: str
@@ -73,14 +81,19 @@ class Edition:
         return {item.name: getattr(self, item.name) for item in fields(self)}
 
     def asset(self, key: str) -> Asset:
+        """With its words in the current language."""
+        words = self.asset_in_english(key)
+        return replace(words, label=tr(words.label), gain=tr(words.gain), lose=tr(words.lose))
+
+    def asset_in_english(self, key: str) -> Asset:
         return self.assets.get(key) or Asset(key.replace("_", " "))
 
     def in_words(self, asset: str, amount: int) -> str:
         """Such as "1 Vote" or "$5,000"."""
-        words = self.asset(asset)
+        words = self.asset_in_english(asset)
         if words.symbol:
-            return f"{'−' if amount < 0 else ''}{words.symbol}{abs(amount):,}"
-        return f"{amount:,} {words.one if amount == 1 and words.one else words.label}"
+            return f"{'−' if amount < 0 else ''}{words.symbol}{number(abs(amount))}"
+        return plural(*words.counted, amount)
 
     @classmethod
     def completed(cls, changes: dict[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,8 @@ from os import PathLike
 from secrets import randbelow, token_hex
 from typing import TYPE_CHECKING, Any
 
+from boardlab.engine.board import Board
+from boardlab.engine.box import Box
 from boardlab.engine.game import Bot
 from boardlab.engine.progress import Progress, play_on
 from boardlab.engine.questions import Question
@@ -16,14 +18,24 @@ from boardlab.engine.saving import encode
 from boardlab.engine.scene import Frame
 from boardlab.engine.scripted import ReplayMismatch, ScriptedTable, Snapshot
 from boardlab.engine.setup import Setup, register
-from boardlab.errors import BadSetup, BoardlabError, BrokenRule, IllegalAnswer, quoted, unknown, whole_number
+from boardlab.errors import (
+    BadSetup,
+    BoardlabError,
+    BrokenRule,
+    IllegalAnswer,
+    checked_language,
+    quoted,
+    unknown,
+    whole_number,
+)
 from boardlab.files.disk import write_whole
 from boardlab.files.schema import LARGEST_NUMBER
+from boardlab.language import current_language, in_language, tr, translatable
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-RULES_DIFFER = (
+RULES_DIFFER = translatable(
     "This game cannot be played again from its start: today's rules give another ledger than the one "
     "that it has. Its charts still work, and so does playing on."
 )
@@ -34,7 +46,7 @@ class Match:
 
     def __init__(self, setup: Setup, seed: int, dice: Sequence[int], progress: Progress) -> None:
         self.setup, self.seed, self.dice, self.progress = setup, seed, tuple(dice), progress
-        self.box, self.game, self.board = setup.box, setup.box.game, setup.box.board
+        self.game = setup.box.game
         self.id = token_hex(8)
         self.revision = 0  # Goes up with every change, which tells the later of two saves.
         self.notices: list[str] = []  # What opening the save had to change.
@@ -61,6 +73,19 @@ class Match:
         return match
 
     # Looking
+
+    @property
+    def language(self) -> str:
+        """That of the screen or page being drawn, or else the one that the match was started in."""
+        return current_language(self.setup.language)
+
+    @property
+    def box(self) -> Box:
+        return self.setup.box.translated(self.language)
+
+    @property
+    def board(self) -> Board:
+        return self.box.board
 
     @property
     def record(self) -> Record:
@@ -100,7 +125,8 @@ class Match:
     @property
     def frame(self) -> Frame:
         """The table as a screen should show it: before the next roll or draw that is still to be revealed."""
-        return self.unrevealed[0] if self.unrevealed else self.progress.table.frame()
+        frame = self.unrevealed[0] if self.unrevealed else self.progress.table.frame()
+        return frame.translated(self.language)
 
     def ledger(self) -> DataFrame:
         """Every change of a holding, with the key of the rule behind it."""
@@ -116,15 +142,16 @@ class Match:
         ]
         return _data_frame(rows, ("turn", "round", "player", "asset", "amount"))
 
-    def log(self) -> DataFrame:
+    def log(self, language: str | None = None) -> DataFrame:
         """All that happened, in order and in plain sentences."""
         columns = ("turn", "round", "player", "kind", "reason", "value", "text")
-        rows = [(*event[:6], self.text_of(event)) for event in self.record.log]
+        with in_language(None if language is None else checked_language(language)):
+            rows = [(*event[:6], self.text_of(event)) for event in self.record.log]
         return _data_frame(rows, columns, may_be_none=("player", "value"))
 
-    def text_of(self, event: Event) -> str:
-        """A row of `record.log` as a sentence."""
-        return self.box.text_of(event)
+    def text_of(self, event: Event, *alike: Event) -> str:
+        """A row of `record.log` as a sentence, or several dice or payments with the same message."""
+        return self.box.text_of(event, *alike, names=self.setup.names)
 
     # Playing
 
@@ -135,7 +162,9 @@ class Match:
         if question is None:
             raise IllegalAnswer(f"That question is no longer open. The open one is {self.questions[0].id!r}.")
         seat = self.players.index(question.player)
-        self._add(Input(self.progress.table.turn, "person", seat, question.topic, question.check(value)))
+        with in_language(self.language):
+            answer = question.check(value)
+        self._add(Input(self.progress.table.turn, "person", seat, question.topic, answer))
 
     def let_bot_answer(self, question: Question) -> None:
         """The game's default bot answers one open question for a person. The record marks it as a bot's."""
@@ -169,12 +198,14 @@ class Match:
     def undo(self) -> None:
         """Take back the last answer by a person, and all that followed it. The luck stays the same."""
         if (why_not := self._why_no_undo()) or (before := self._before_last_answer) is None:
-            raise IllegalAnswer(why_not)
+            with in_language(self.language):
+                raise IllegalAnswer(tr(why_not))
         if any(event.kind in ("roll", "draw", "reveal") for event in self._shown_since(before)):
             if not self.may_undo_luck:
-                raise IllegalAnswer(
-                    "A die, a card or a solution has been seen since that answer, so it stands."
-                )
+                with in_language(self.language):
+                    raise IllegalAnswer(
+                        tr("A die, a card or a solution has been seen since that answer, so it stands.")
+                    )
             self.luck_undone += 1
         self.progress, self.unrevealed, self.encoded = before, [], {}
         del self._before_last_answer
@@ -186,9 +217,9 @@ class Match:
 
     def _why_no_undo(self) -> str:
         if not self.allow_undo:
-            return "Undo is switched off in this game."
+            return translatable("Undo is switched off in this game.")
         if (last := self._last_answer()) is None:
-            return "There is no answer to take back."
+            return translatable("There is no answer to take back.")
         if (before := self._before_last_answer) is None:
             return RULES_DIFFER
         player = self.players[self.record.inputs[last].seat]
@@ -196,7 +227,7 @@ class Match:
             # Its result may show in the log, or in whatever is asked next in the open.
             is_logged = any(event.reason not in ("seat", "time") for event in self._shown_since(before))
             if is_logged or not (self.unrevealed or (self.question and self.question.private)):
-                return "That answer was private and its result has been shown, so it stands."
+                return translatable("That answer was private and its result has been shown, so it stands.")
         return ""
 
     def _shown_since(self, before: Progress) -> list[Event]:
@@ -269,7 +300,8 @@ class Match:
     def _repr_html_(self) -> str:
         from boardlab.drawing import match_html
 
-        return match_html(self)
+        with in_language(self.language):
+            return match_html(self)
 
 
 def checked_dice(dice: Iterable[int]) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from boardlab.engine.record import Input, Record, Sizes
 from boardlab.engine.recording import RecordingTable
 from boardlab.engine.scripted import Pause, ReplayMismatch, Snapshot
 from boardlab.engine.setup import Setup
+from boardlab.language import ENGLISH, in_language
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def play_on(
     """Play from `start`, through `script`, to the next question for a person. Rows are added to `past`."""
     table = RecordingTable(setup, seed, start, script, past, frames_from)
     closed = past.sizes()
-    with suppress(Pause):
+    with suppress(Pause), in_language(ENGLISH):  # So that the record is the same for every reader.
         while not table.places:
             table.play_turn()
             # With bots in every seat and no script left nothing can pause, so only the end needs a snapshot.

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from boardlab.engine.scene import Card
-from boardlab.engine.sentences import Told, series_of
-from boardlab.engine.view import AnyView, in_full
+from boardlab.engine.sentences import Amounts, Told
+from boardlab.engine.view import AnyView, in_full, with_box
 from boardlab.errors import BadSetup, IllegalAnswer, quoted, unknown, whole_number
 from boardlab.files.schema import UNPRINTABLE, FrozenDict
+from boardlab.language import current_language, in_language, tr
+
+if TYPE_CHECKING:
+    from boardlab.engine.box import Box
 
 LONGEST_PROMISE = 200
 
@@ -65,7 +69,7 @@ class Question:
     low = high = 0  # Amount: its bounds. Bundle: the bounds of its total.
     limits: Mapping[str, int] = FrozenDict()  # Bundle and offer: the most of each thing one may give.
     partners: Mapping[str, Mapping[str, int]] = FrozenDict()  # Offer: the most one may ask of each.
-    _worded: tuple[Mapping[str, Any], Wording] | None = None
+    _worded: tuple[Mapping[str, Any], dict[str, Wording]] | None = None  # Its `about`; by language.
 
     def __init__(self, view: AnyView, topic: str, about: dict[str, Any], default: Any) -> None:
         self._view, self.topic, self.about, self.default = view, topic, about, default
@@ -105,12 +109,21 @@ class Question:
     def wording(self) -> Wording:
         # A simulation may reuse this object for another question, which then has another `about`.
         if self._worded is None or self._worded[0] is not self.about:
-            word = self._view.box.game.word
-            self._worded = self.about, word(self._view, self) if word else self._in_the_rules_words()
-        return self._worded[1]
+            self._worded = self.about, {}
+        box, worded = self._box, self._worded[1]
+        if box.language not in worded:
+            word, view = box.game.word, with_box(self._view, box)
+            with in_language(box.language):
+                worded[box.language] = word(view, self) if word else self._in_the_rules_words()
+        return worded[box.language]
+
+    @property
+    def _box(self) -> Box:
+        """In the reader's language."""
+        return self._view.box.translated(current_language(self._view._table.setup.language))
 
     def _in_the_rules_words(self) -> Wording:
-        box = self._view.box
+        box = self._box
         rule = box.rule(self.reason)
         return Wording(
             f"{box.fill('{title}.', title=rule.title)} {box.fill(rule.text, **self.about)}".strip()
@@ -130,7 +143,7 @@ class Question:
 
     def label(self, key: str) -> str:
         """The words for an option, an asset or an item."""
-        box = self._view.box
+        box = self._box
         if key in self.wording.labels:
             return self.wording.labels[key]
         if key in self.wording.cards:
@@ -149,15 +162,15 @@ class Question:
         """An answer in a few words, to be quoted in a sentence."""
         told = self.told(answer)
         if told.verb != "offers":
-            return self._view.box.fill("{words}", **told.values)
-        return self._view.box.fill("{give} to {partner} for {take}", **told.values) if answer else "no offer"
+            return self._box.fill("{words}", **told.values)
+        return (
+            self._box.fill(tr("{give} to {partner} for {take}"), **told.values) if answer else tr("no offer")
+        )
 
-    def _listed(self, things: Mapping[str, int]) -> str:
-        box = self._view.box
-        words = [
-            box.amount(key, n) if key in box.game.assets else self.label(key) for key, n in things.items()
-        ]
-        return series_of(words) or "nothing"
+    def _listed(self, things: Mapping[str, int]) -> list[Amounts | str]:
+        assets = self._view.box.game.assets
+        listed = [Amounts({key: n}) if key in assets else self.label(key) for key, n in things.items()]
+        return listed or [tr("nothing")]
 
     def __repr__(self) -> str:
         names = ["kind", "player", "topic", "prompt", *self._bounds, "default", "about"]
@@ -180,7 +193,7 @@ def _things(what: str, value: object, limits: Mapping[str, int]) -> dict[str, in
         if key not in limits:
             raise IllegalAnswer(f"{what}: " + unknown("or unavailable thing", key, limits))
         if type(amount) is not int or not 0 <= amount <= limits[key]:
-            _count(f"{what}: the amount of {key}", amount, 0, limits[key])
+            _count(tr("{what}: the amount of {thing}", what=what, thing=tr(key)), amount, 0, limits[key])
     return {key: int(value[key]) for key in limits if value.get(key)}
 
 
@@ -215,7 +228,7 @@ class Choice(Question):
         # One option may happen to be somebody's name, but a choice of players has at most one that is not.
         if answer in names and sum(option not in names for option in self.options) <= 1:
             return Told("picks", "self" if answer == self.player else "", {"words": answer})
-        words, decks = self.label(answer), self._view.box.cards.values()
+        words, decks = self.label(answer), self._box.cards.values()
         card = next((deck[answer].title for deck in decks if answer in deck), words)
         return Told("answer", answer, {"words": words, "card": card})
 
@@ -226,7 +239,7 @@ class Amount(Question):
     kind, _bounds = "amount", ("low", "high")
 
     def check(self, value: Any) -> int:
-        return _count("The answer", value, self.low, self.high)
+        return _count(tr("The answer"), value, self.low, self.high)
 
 
 class Bundle(Question):
@@ -235,10 +248,18 @@ class Bundle(Question):
     kind, _bounds = "bundle", ("limits", "low", "high")
 
     def check(self, value: Any) -> dict[str, int]:
-        bundle = _things("The answer", value, self.limits)
+        bundle = _things(tr("The answer"), value, self.limits)
         if not self.low <= (total := sum(bundle.values())) <= self.high:
-            wanted = self.low if self.low == self.high else f"between {self.low} and {self.high}"
-            raise IllegalAnswer(f"The amounts must add up to {wanted}, not {total}.")
+            raise IllegalAnswer(
+                tr("The amounts must add up to {wanted}, not {total}.", wanted=self.low, total=total)
+                if self.low == self.high
+                else tr(
+                    "The amounts must add up to between {low} and {high}, not {total}.",
+                    low=self.low,
+                    high=self.high,
+                    total=total,
+                )
+            )
         return bundle
 
     def told(self, answer: Mapping[str, int]) -> Told:
@@ -263,11 +284,13 @@ class Offer(Question):
         if not isinstance(partner, str) or partner not in self.partners:
             raise IllegalAnswer(unknown("or unavailable partner", partner, self.partners))
         if not isinstance(promise, str) or len(promise) > LONGEST_PROMISE or UNPRINTABLE.search(promise):
-            raise IllegalAnswer(f"A promise must be plain text of at most {LONGEST_PROMISE} characters.")
+            raise IllegalAnswer(
+                tr("A promise must be plain text of at most {most} characters.", most=LONGEST_PROMISE)
+            )
         return {
             "to": partner,
-            "give": _things("What you give", value.get("give") or {}, self.limits),
-            "take": _things("What you take", value.get("take") or {}, self.partners[partner]),
+            "give": _things(tr("What you give"), value.get("give") or {}, self.limits),
+            "take": _things(tr("What you take"), value.get("take") or {}, self.partners[partner]),
             "promise": " ".join(promise.split()),
         }
 

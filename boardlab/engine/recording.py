@@ -5,19 +5,24 @@ It also names a beginner's slips in the arguments of a rule's calls, which a sim
 
 from collections.abc import Callable, Iterable
 from copy import copy
+from dataclasses import replace
 from typing import Any, NoReturn
 
-from boardlab.engine.box import BLANK
+from boardlab.engine.box import BLANK, Box
 from boardlab.engine.player import BANK, Player
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Event, EventKind, Input, Payment, Record, Standing
 from boardlab.engine.scene import Card, Coming, Frame, Move, Scene
 from boardlab.engine.scripted import Pause, ScriptedTable, Snapshot
+from boardlab.engine.sentences import Amounts
 from boardlab.engine.setup import Setup, bot_name
 from boardlab.engine.table import Answer, AnyTable
 from boardlab.engine.turns import GameOver
 from boardlab.errors import BrokenRule, quoted
 from boardlab.files.schema import LONGEST_TEXT
+from boardlab.language import ENGLISH, in_language, translatable
+
+CardIn = Callable[[Box], Card]  # A card in the words of any language's box.
 
 
 class RecordingTable(ScriptedTable):
@@ -42,7 +47,7 @@ class RecordingTable(ScriptedTable):
         self._frames_from = frames_from
         self._unlogged: list[tuple[Question, Input]] = []  # Answers that wait for the rest of their batch.
         self._shown_dice: tuple[int, ...] = ()
-        self._shown_card: Card | None = None
+        self._shown_card: CardIn | None = None
         self._shown_for: Player | None = None  # Whose dice and card those are.
         self._turn_of: str | None = None
         self._take_turn = self._begin_round if self.game.simultaneous else self._begin_turn
@@ -93,15 +98,15 @@ class RecordingTable(ScriptedTable):
         if card is not None:
             self._keep_frame("draw", player, reason)
             self._show_for(player)
-            self._shown_card = self.box.card(deck, card)
+            self._shown_card = lambda box: box.card(deck, card)
             self._log(player, "draw", reason, card, self.box.sentence(reason, "draws"), deck=deck)
         return card
 
-    def show(self, player: Player, card: Card, reason: str) -> None:
+    def show(self, player: Player, card: Card | CardIn, reason: str) -> None:
         if player is not self._shown_for:
             self._keep_frame("turn", player, reason)  # Or the last player's luck would never be seen.
         self._show_for(player)
-        self._shown_card = card
+        self._shown_card = card if callable(card) else lambda box: box.same_card(card)
 
     def _show_for(self, player: Player | None) -> None:
         """One player's dice must never appear beside another's card."""
@@ -208,12 +213,12 @@ class RecordingTable(ScriptedTable):
         super()._apply(entry)
         player = self.players[entry.seat]
         if entry.kind == "time":
-            self.milestone(None, "time", "Time is called. This round is played to its end.")
+            self.milestone(None, "time", translatable("Time is called. This round is played to its end."))
         elif entry.value is None:
-            self.say(player, "seat", "A person plays for {player} from here.")
+            self.say(player, "seat", translatable("A person plays for {player} from here."))
         else:
             bot = bot_name(entry.value)
-            self.say(player, "seat", "The bot “{bot}” plays for {player} from here.", bot=bot)
+            self.say(player, "seat", translatable("The bot “{bot}” plays for {player} from here."), bot=bot)
 
     # Frames
 
@@ -222,8 +227,22 @@ class RecordingTable(ScriptedTable):
             self.frames.append(self.frame(Coming(kind, player.name, reason, self.is_bot(player))))
 
     def frame(self, coming: Coming | None = None) -> Frame:
-        players = self.players
-        return Frame(
+        """In English. The table moves on from a frame with something `coming`, so that keeps a snapshot."""
+        players, card, current = self.players, self._shown_card, self.current
+        snapshot = self.snapshot() if coming and self.game.scene else None
+
+        def reword(language: str) -> Frame:
+            if language not in worded:
+                box = self.box.translated(language)
+                table = ScriptedTable(replace(self.setup, box=box), self.seed, snapshot or self.snapshot())
+                table.current = current and table.players[current.seat]
+                with in_language(language):
+                    worded[language] = replace(worded[ENGLISH], scene=_scene(table), card=card and card(box))
+            return worded[language]
+
+        with in_language(ENGLISH):
+            scene, shown = _scene(self), card and card(self.box)
+        frame = Frame(
             logged=len(self.record.log),
             turns_done=len(self.record.history),
             turn=self.turn,
@@ -237,12 +256,15 @@ class RecordingTable(ScriptedTable):
             out={player.name: player.out for player in players if player.out},
             bots={player.name: bot_name(bot) for player, bot in zip(players, self.bots, strict=True) if bot},
             time_called=self.time_called,
-            scene=self.game.scene(self) if self.game.scene else Scene(),
+            scene=scene,
             dice=self._shown_dice,
-            card=self._shown_card,
+            card=shown,
             last_move=self._last_move(),
             coming=coming,
+            reword=reword,
         )
+        worded = {ENGLISH: frame}
+        return frame
 
     def _last_move(self) -> Move | None:
         recent = (event for event in reversed(self.record.log[-200:]) if event.kind == "move")
@@ -253,6 +275,10 @@ class RecordingTable(ScriptedTable):
         return Move(last.player, start, last.value)
 
 
+def _scene(table: AnyTable) -> Scene:
+    return table.game.scene(table) if table.game.scene else Scene()
+
+
 def _values_for(message: str, values: dict[str, Any]) -> dict[str, Any]:
     """Those of a rule's `values` that its message names, as data that a save can hold."""
     return {name: _plain(values[name]) for name, _ in BLANK.findall(message) if name in values}
@@ -261,6 +287,8 @@ def _values_for(message: str, values: dict[str, Any]) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
+    if isinstance(value, Amounts):
+        return dict(value)
     if isinstance(value, Player):
         return value.name
     return value if type(value) is int else str(value)[:LONGEST_TEXT]

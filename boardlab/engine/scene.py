@@ -1,8 +1,10 @@
 """What there is to see of a game, as plain data. It is all that a screen knows of any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+
+from boardlab.language import current_language
 
 
 @dataclass(frozen=True)
@@ -86,3 +88,8 @@ class Frame:
     card: Card | None  # The card that was last drawn or shown. It and the dice are one player's.
     last_move: Move | None
     coming: Coming | None  # None once all is revealed, and a question is open or the game is over.
+    # Gives the frame with its scene and card in a language. Each language is worded once, when it is wanted.
+    reword: Callable[[str], "Frame"] | None = field(default=None, compare=False, repr=False)
+
+    def translated(self, language: str | None = None) -> "Frame":
+        return self.reword(language or current_language()) if self.reword else self

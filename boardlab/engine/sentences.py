@@ -3,7 +3,6 @@
 Each is whole, with blanks, so that it can be reworded or translated without touching the code.
 """
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 ANY_RULE = "all"  # The table of `[story]` that is tried after the rule's own.
@@ -57,6 +56,10 @@ BLANKS = {
 }
 
 
+class Amounts(dict[str, int]):
+    """Amounts by asset, as the value for a blank. The log keeps the numbers, and words them when shown."""
+
+
 class Told(NamedTuple):
     """An answer, as the log tells it."""
 
@@ -74,11 +77,3 @@ class Told(NamedTuple):
 def blanks_of(key: str) -> tuple[str, ...] | None:
     """None for the key of a sentence that a rule says, and not the engine."""
     return BLANKS.get(key.partition("_")[0])
-
-
-def series_of(items: Iterable[object], most: int = 12) -> str:
-    """Items as in a sentence: "a, b and c"."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)

@@ -10,6 +10,7 @@ from boardlab.engine.box import Box
 from boardlab.engine.game import Bot, Game
 from boardlab.errors import BadSetup, quoted, unknown
 from boardlab.files.schema import UNPRINTABLE
+from boardlab.language import tr
 
 LONGEST_NAME = 60
 OWN = " (own)"  # Added to the key of a bot that is a user's function, which a save cannot hold.
@@ -21,6 +22,7 @@ class Setup:
     names: tuple[str, ...]
     bots: tuple[str | None, ...]  # For each seat, a key of `functions`, or None for a person.
     functions: dict[str, Bot]
+    language: str | None = None  # For its words, wherever no screen or page has chosen another.
 
     def __post_init__(self) -> None:
         check_count(self.box.game, len(self.names))
@@ -94,8 +96,14 @@ def check_count(game: Game, count: int) -> None:
         low, high = min(game.player_counts), max(game.player_counts)
         nearest = nearest_count(game, count)
         raise BadSetup(
-            f"{game.title} takes {low if low == high else f'{low} to {high}'} players, people and bots "
-            f"together, not {count}. The nearest number that works is {nearest}."
+            tr(
+                "{game} takes {allowed} players, people and bots together, not {count}. "
+                "The nearest number that works is {nearest}.",
+                game=game.title,
+                allowed=low if low == high else tr("{low} to {high}", low=low, high=high),
+                count=count,
+                nearest=nearest,
+            )
         )
 
 
@@ -106,10 +114,21 @@ def _check_names(game: Game, names: tuple[Any, ...]) -> None:
             raise BadSetup(f"A player's name must be some text, not {quoted(name)}.")
         if len(name) > LONGEST_NAME or UNPRINTABLE.search(name) or "\n" in name:
             raise BadSetup(
-                f"A name must be one line of at most {LONGEST_NAME} characters, not {quoted(name)}."
+                tr(
+                    "A name must be one line of at most {most} characters, not {name}.",
+                    most=LONGEST_NAME,
+                    name=quoted(name),
+                )
             )
         if name.casefold() == game.bank.casefold():
-            raise BadSetup(f"{name!r} is the name of the bank in {game.title}. Try '{name} 2'.")
+            raise BadSetup(
+                tr("'{name}' is the name of the bank in {game}. Try '{name} 2'.", name=name, game=game.title)
+            )
         if name.casefold() in taken:
-            raise BadSetup(f"The name {name!r} is repeated. Give each player their own, such as '{name} 2'.")
+            raise BadSetup(
+                tr(
+                    "The name '{name}' is repeated. Give each player their own, such as '{name} 2'.",
+                    name=name,
+                )
+            )
         taken.add(name.casefold())

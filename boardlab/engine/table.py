@@ -18,6 +18,7 @@ from boardlab.engine.setup import Setup
 from boardlab.engine.turns import MOST_TURNS, GameOver, TurnOver, play_up_to
 from boardlab.engine.view import EditionT, PlayerT, RulesT, StateT, views_of
 from boardlab.errors import BrokenRule, unknown
+from boardlab.language import translatable
 
 MOST_QUESTIONS_IN_A_TURN = 10_000
 
@@ -91,7 +92,7 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         for player in self.players:
             if not self.is_bot(player):
                 self.bots[player.seat] = self.game.default_bot
-                self.say(player, reason, "A bot plays the rounds that are left for {player}.")
+                self.say(player, reason, translatable("A bot plays the rounds that are left for {player}."))
 
     # Questions. Anybody can be asked, whoever's turn it is. `topic` is the rule's key, or "key.something"
     # if the rule asks several things. Further keywords reach bots and the wording as `question.about`:
@@ -263,8 +264,11 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         pile = self.decks.get(deck)
         return pile.take(self.seed, deck) if pile else self.deal(deck)  # `deal` explains a missing deck.
 
-    def show(self, player: PlayerT, card: Card, reason: str) -> None:
-        """Put a card on the screen that `player` is about to roll against. A drawn card is there already."""
+    def show(self, player: PlayerT, card: Card | Callable[[Any], Card], reason: str) -> None:
+        """Put a card on the screen that `player` is about to roll against. A drawn card is there already.
+
+        For a card that is in no deck, give a function that makes it from a box, so that it can be translated.
+        """
 
     def cards_left(self, deck: str) -> int:
         """How many can be drawn before the discards are needed. A deck that was never made has none."""

@@ -101,6 +101,12 @@ class View(_ReadOnly, Generic[PlayerT, StateT, EditionT, RulesT]):
 AnyView = View[Any, Any, Any, Any]
 
 
+def with_box(view: AnyView, box: Box) -> AnyView:
+    """The same view, with another language's box."""
+    words = {"box": box, "board": box.board, "edition": box.edition}
+    return view if box is view.box else _read_only_object(View, vars(view) | words)
+
+
 def views_of(table: AnyTable) -> list[AnyView]:
     """A view for each seat."""
     proxy, players, views = _proxy_class(table.players[0].__class__), [], []

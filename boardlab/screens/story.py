@@ -5,7 +5,7 @@ from collections import Counter
 from boardlab.engine.box import Box
 from boardlab.engine.record import Event
 from boardlab.engine.scene import Coming
-from boardlab.engine.sentences import series_of
+from boardlab.language import series_of
 from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, button, pawn, tag
 
@@ -52,7 +52,7 @@ def line(display: Display, events: list[Event], style: str = "", beside_card: bo
     kind = f".is-{event.kind}" if event.kind in ("turn", "draw", "milestone", "out", "end") else ""
     if beside_card and _is_on_show(display, event):  # Its words join the story once the card has gone.
         events, kind = [event._replace(message=match.box.sentence(event.reason, "draws_on_show"))], ""
-    words = match.box.text_of(*events)
+    words = match.text_of(*events)
     if event.kind == "end" and (bots := sorted(match.winners & display.playback.bots_seats)):
         words += f" A bot played for {series_of(bots)}."
     parts = marker, tag("span" if event.kind == "turn" else "span.told", words), _changes(match.box, events)

@@ -48,7 +48,7 @@ def check_record(setup: Setup, record: Record) -> None:
     for index, event in enumerate(record.log):
         if event.player not in (*names, None) or not _is_event(event, setup.box):
             refuse(within("log", index), "its player or value is not one of this game.")
-        if not all(map(_fills_a_blank, event.values.values())):
+        if not all(_fills_a_blank(value, setup.box) for value in event.values.values()):
             refuse(within("log", index), "its message has values that this game could not give it.")
     for part in ("ledger", "log"):
         for index, dated in enumerate(getattr(record, part)):
@@ -76,9 +76,11 @@ def _is_event(event: Event, box: Box) -> bool:
     return is_right and _is_value(event.value)
 
 
-def _fills_a_blank(value: object, depth: int = 4) -> bool:
+def _fills_a_blank(value: object, box: Box, depth: int = 4) -> bool:
     if isinstance(value, list):
-        return depth > 0 and all(_fills_a_blank(item, depth - 1) for item in value)
+        return depth > 0 and all(_fills_a_blank(item, box, depth - 1) for item in value)
+    if isinstance(value, dict):  # Amounts, by asset.
+        return all(asset in box.game.assets and type(amount) is int for asset, amount in value.items())
     return type(value) is int or (isinstance(value, str) and _is_value(value))
 
 

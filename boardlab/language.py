@@ -1,0 +1,140 @@
+"""Words in the reader's language. The code is written in English, and `translations/` has gettext catalogs.
+
+A message is a whole sentence with named blanks, as in `tr("{player} is next.", player=name)`. Whoever
+draws a screen or a page chooses the language for all of it, with `in_language`.
+"""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from inspect import cleandoc
+from numbers import Integral, Real
+from pathlib import Path
+from typing import NamedTuple
+
+ENGLISH = "en"
+CATALOGS = Path(__file__).with_name("translations")  # A folder for each language, named by its code.
+BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+
+_chosen: ContextVar[str | None] = ContextVar("language", default=None)
+_default = ENGLISH
+
+
+class _Language(NamedTuple):
+    messages: NullTranslations
+    separators: dict[int, str]  # What stands for the comma and the point of an English number.
+
+
+@cache
+def language_codes() -> tuple[str, ...]:
+    return (ENGLISH, *sorted({path.parent.name for path in CATALOGS.glob("*/*.po")}))
+
+
+@cache
+def language_name(code: str) -> str:
+    """In that language itself, such as "Español"."""
+    from babel import Locale
+
+    return str(Locale.parse(code).display_name).capitalize()
+
+
+def current_language(otherwise: str | None = None) -> str:
+    """The language that `in_language` has set, or else `otherwise`, or else the process's own."""
+    return _chosen.get() or otherwise or _default
+
+
+@contextmanager
+def in_language(code: str | None) -> Iterator[None]:
+    """`code` must be one of `language_codes()`. None leaves the language as it is."""
+    before = _chosen.set(code or _chosen.get())
+    try:
+        yield
+    finally:
+        _chosen.reset(before)
+
+
+def use_language(code: str) -> None:
+    """For a whole process, such as the kernel of a report, where no `with` can span the cells."""
+    global _default
+    _default = code
+
+
+def tr(message: str, /, **values: object) -> str:
+    """`message` in the current language, with its blanks filled. With no translation, it stays as it is.
+
+    A blank may say how to write its number, as in an f-string: `{share:.0%}`.
+    """
+    if message.startswith("\n"):
+        message = cleandoc(message).strip()  # A long message may be indented like the code around it.
+    if message and (code := current_language()) != ENGLISH:
+        message = _language(code).messages.gettext(message)
+    return _filled(message, values) if values else message
+
+
+def plural(one: str, several: str, count: int, /, **values: object) -> str:
+    """The message that suits `count`, which fills the blank `{count}`."""
+    message = _language(current_language()).messages.ngettext(one, several, int(count))
+    return _filled(message, {"count": count, **values})
+
+
+def tr_as(meaning: str, message: str, /, **values: object) -> str:
+    """For a word with two meanings, which another language may tell apart. gettext calls it a context."""
+    return _filled(_language(current_language()).messages.pgettext(meaning, message), values)
+
+
+def translatable(message: str) -> str:
+    """Marks a constant for the catalogs. It stays English until it is given to `tr`."""
+    return message
+
+
+def number(value: float, form: str = "") -> str:
+    """As an f-string writes it, with this language's separators. A whole number has them by default."""
+    written = format(value, form or ("," if isinstance(value, Integral) else ""))
+    code = current_language()
+    return written if code == ENGLISH else written.translate(_language(code).separators)
+
+
+def series_of(items: Iterable[object], most: int = 12) -> str:
+    """Items as in a sentence: "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [plural("{count} more", "{count} more", len(words) - most + 1)]
+    if len(words) < 2:
+        return "".join(words)
+    return tr("{first} and {last}", first=", ".join(words[:-1]), last=words[-1])
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    """This avoids `str.format`, since a message may come from a teacher's edition and hold any braces."""
+
+    def filled(blank: re.Match[str]) -> str:
+        if blank[1] not in values:
+            return blank[0]
+        value = values[blank[1]]
+        return number(value, blank[2] or "") if isinstance(value, Real) else str(value)  # type: ignore[arg-type]
+
+    return BLANK.sub(filled, message)
+
+
+@cache
+def _language(code: str) -> _Language:
+    if code == ENGLISH:
+        return _Language(NullTranslations(), {})
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    texts = (path.read_text(encoding="utf-8") for path in sorted((CATALOGS / code).glob("*.po")))
+    whole, *others = (read_po(io.StringIO(text)) for text in texts)
+    for catalog in others:
+        for message in catalog:
+            if message.id and message.string:
+                whole[message.id] = message
+    write_mo(compiled := io.BytesIO(), whole)
+    compiled.seek(0)
+    separators = {ord(","): get_group_symbol(whole.locale), ord("."): get_decimal_symbol(whole.locale)}
+    return _Language(GNUTranslations(compiled), separators)
