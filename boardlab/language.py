@@ -42,6 +42,13 @@ def language_name(code: str) -> str:
     return str(Locale.parse(code).display_name).capitalize()
 
 
+def best_language(wanted: Iterable[str]) -> str:
+    """The first of a browser's languages, such as "es-MX", that there are catalogs for."""
+    codes = {code.lower().replace("_", "-"): code for code in language_codes()}
+    tags = (part for tag in wanted for part in (tag.lower(), tag.lower().partition("-")[0]))
+    return next((codes[tag] for tag in tags if tag in codes), ENGLISH)
+
+
 def current_language(otherwise: str | None = None) -> str:
     """The language that `in_language` has set, or else `otherwise`, or else the process's own."""
     return _chosen.get() or otherwise or _default

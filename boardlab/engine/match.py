@@ -125,8 +125,11 @@ class Match:
     @property
     def frame(self) -> Frame:
         """The table as a screen should show it: before the next roll or draw that is still to be revealed."""
-        frame = self.unrevealed[0] if self.unrevealed else self.progress.table.frame()
-        return frame.translated(self.language)
+        return self.english_frame.translated(self.language)
+
+    @property
+    def english_frame(self) -> Frame:
+        return self.unrevealed[0] if self.unrevealed else self.progress.table.frame()
 
     def ledger(self) -> DataFrame:
         """Every change of a holding, with the key of the rule behind it."""

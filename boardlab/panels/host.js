@@ -1,7 +1,5 @@
 // Joins the screen to an anywidget model.
 
-const SILENT = "Python has not answered. If a cell is running, wait for it. If the kernel has restarted, " +
-  "run this cell again: a saved game goes on where it stopped.";
 const LARGEST_UPLOAD = 9_000_000; // Jupyter drops a larger message.
 
 function render({ model, el }) {
@@ -9,7 +7,6 @@ function render({ model, el }) {
   let plotlyCame;
   el.classList.add("boardlab-host");
   const screen = mount(el, {
-    silent: SILENT,
     largestUpload: LARGEST_UPLOAD,
     send: (message, buffers) => model.send({ ...message, view }, undefined, buffers),
     async loadPlotly() {

@@ -8,10 +8,15 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from boardlab.language import translatable
 from boardlab.screens import assets
 from boardlab.screens.controller import REGIONS, WHOLE_TABLE, Controller, Press
 
 ControllerT = TypeVar("ControllerT", bound=Controller)
+SILENT = translatable(
+    "Python has not answered. If a cell is running, wait for it. If the kernel has restarted, "
+    "run this cell again: a saved game goes on where it stopped."
+)
 _SCRIPT, _STYLE = (
     Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("host.js", "host.css")
 )
@@ -41,7 +46,7 @@ class Host(ipywidgets.Box, Generic[ControllerT]):  # type: ignore[misc]
     def draw(self) -> None:
         if self.comm is None:
             return
-        regions = self.controller.render(WHOLE_TABLE)
+        regions = self.controller.draw(WHOLE_TABLE, SILENT)
         with self.screen.hold_sync():
             for name in REGIONS:
                 setattr(self.screen, name, str(regions.get(name, "")))
@@ -64,7 +69,7 @@ class Host(ipywidgets.Box, Generic[ControllerT]):  # type: ignore[misc]
         elif message.get("do") == "deaf":
             self._new_screen()
         elif message.get("do") != "hello" and (
-            download := self.controller.press(Press.read(WHOLE_TABLE, message, buffers))
+            download := self.controller.take(Press.read(WHOLE_TABLE, message, buffers))
         ):
             self.screen.send({"download": download.name, "view": message.get("view")}, [download.content])
         self.draw()

@@ -9,6 +9,7 @@ from boardlab.engine.board import Graph
 from boardlab.engine.edition import EditionGiven
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.match import Match
+from boardlab.errors import checked_language
 from boardlab.panels.host import Host
 from boardlab.screens.opening import open_play
 from boardlab.screens.play import PlayController
@@ -27,13 +28,19 @@ def play(
     dice: Iterable[int] = (),
     guided: bool | None = None,
     board: Graph | None = None,
+    language: str | None = None,
 ) -> "Panel":
     """A panel to play in, with its match as `.match`. With no players, it opens on a set-up form.
 
     With `save=True` the game is kept under games/, and a matching unfinished one is offered first.
     Given a path, it goes on with the game there. The other keywords are those of `start`.
+    Without a `language`, the panel starts in the browser's.
     """
     panel = Panel(guided=guided)
+    if language is not None:
+        panel.controller.language = panel.controller.asked_language = checked_language(language)
+    elif isinstance(game, Match):
+        panel.controller.language = game.setup.language
     open_play(panel.controller, game, players, bots, save, seed, house_rules, edition, dice, board)
     panel.draw()
     return panel

@@ -50,7 +50,13 @@ class LiveChart:
 
     def _catch_up(self) -> None:
         playback = self.playback
-        wanted = (playback.frame.turns_done, playback.undos, self.asset, self.enlarged)
+        wanted = (
+            playback.frame.turns_done,
+            playback.undos,
+            self.asset,
+            self.enlarged,
+            playback.match.language,
+        )
         if wanted == self._drawn:
             return
         drawn = lines(playback.match, self.asset, playback.frame.turns_done)

@@ -12,7 +12,8 @@ from secrets import token_hex
 from typing import Any, NamedTuple
 
 from boardlab.errors import BoardlabError, BoardlabWarning, IllegalAnswer
-from boardlab.screens.markup import Html, alert, joined
+from boardlab.language import best_language, current_language, in_language, tr
+from boardlab.screens.markup import Html, alert, joined, language_switch, tag
 
 REGIONS = ("page", "bar", "notice", "stage", "sheet", "guide", "board", "seats", "chart", "lobby", "figure")
 AUTOMATIC = ("auto", "run_out", "tick", "typed")  # The script sends these by itself.
@@ -68,13 +69,33 @@ class Controller:
     """A page of buttons and fields. A press on a button with the action `start` calls `do_start(press)`.
 
     That method may return a `Download`. If it raises a BoardlabError, the page shows the message.
+    A host calls `draw` and `take`, which are `render` and `press` in the screen's language.
     """
 
+    has_switch = False  # Whether students use it, and so may choose its language.
+
     def __init__(self) -> None:
+        self.language: str | None = None  # Until one is chosen, the script offers the browser's.
         self.step = token_hex(4)  # Names what is on show, so that a double click counts once.
         self.notices: list[str] = []
         self.busy = ""
         self.redraw: Callable[[], None] = lambda: None  # The host's, for a change that follows no press.
+
+    def draw(self, viewer: Viewer = WHOLE_TABLE, silent: str = "") -> Regions:
+        """`silent` is the host's message for when it does not answer, which the script must have by then."""
+        with in_language(self.language):
+            drawn = self.render(viewer)
+            if self.has_switch and not drawn["cue"].get("mode"):  # A game has the switch in its bar.
+                drawn["page"] = joined(tag("div.languages", language_switch()), drawn["page"])
+            cue = {"language": current_language(), "asksLanguage": self.has_switch and not self.language}
+            return drawn | {"cue": drawn["cue"] | cue | {"silent": tr(silent)}}
+
+    def take(self, press: Press) -> Download | None:
+        if press.action == "language":
+            self.language = best_language(press.value.split()) if self.has_switch else None
+            return None
+        with in_language(self.language):
+            return self.press(press)
 
     def page(self) -> Html:
         return Html()
@@ -92,7 +113,7 @@ class Controller:
             notices.clear()
         with self.guarded(notices):
             if not self.allows(press):
-                raise IllegalAnswer("That is for somebody else to press.")
+                raise IllegalAnswer(tr("That is for somebody else to press."))
             download = action(press)
         self.after(press)
         return download
@@ -128,6 +149,7 @@ class Controller:
                 said.append(str(error))
             except Exception as error:
                 logging.getLogger(__name__).error("A screen caught this error.", exc_info=error)
-                said.append(f"Something went wrong ({type(error).__name__}: {error!s:.300}).")
+                cause = f"{type(error).__name__}: {error!s:.300}"
+                said.append(tr("Something went wrong ({cause}).", cause=cause))
         said += [str(each.message) for each in warned if issubclass(each.category, BoardlabWarning)]
         notices += [words for words in dict.fromkeys(said) if words not in notices]

@@ -25,7 +25,7 @@ class Display:
 
     def once(self, draw: Callable[..., Part], *about: Hashable) -> Part:
         """`draw(self, *about)`, for a part that is the same on all of a table's screens. It is drawn once."""
-        drawn, key = self.playback.drawn, (draw, self.is_whole_table, *about)
+        drawn, key = self.playback.drawn, (draw, self.is_whole_table, self.match.language, *about)
         if key not in drawn:
             drawn[key] = draw(self, *about)
         return cast(Part, drawn[key])
@@ -33,7 +33,7 @@ class Display:
     @property
     def frame(self) -> Frame:
         """The table as far as it has been revealed. The match itself may be rolls and cards further on."""
-        return self.playback.frame
+        return self.playback.frame.translated(self.match.language)
 
     @property
     def question(self) -> Question | None:

@@ -15,7 +15,7 @@ from boardlab.engine.opening import open_box
 from boardlab.engine.parse_numbers import typed_number, typed_numbers
 from boardlab.engine.setup import LONGEST_NAME, bot_name
 from boardlab.errors import BadSetup
-from boardlab.screens.markup import GO_ON, Html, button, icon, menu, tag, upload
+from boardlab.screens.markup import GO_ON, Html, button, icon, language_switch, menu, tag, upload
 from boardlab.screens.saves import Saved
 
 MOST_SEATS = 8
@@ -104,7 +104,7 @@ class Lobby:
             tag(
                 "section.players",
                 tag("p.note", box.goal),
-                tag("h2", "Who plays?"),
+                tag("div.row.spread", tag("h2", "Who plays?"), language_switch()),
                 seats,
                 tag(
                     "div.row.start",

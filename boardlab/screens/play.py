@@ -1,6 +1,7 @@
 """Free play: the set-up form, the saved games, and the game that they lead to."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -20,6 +21,7 @@ class PlayController(SavedGame):
     def __init__(self, guided: bool | None = None, saves: SaveFolder | None = None) -> None:
         super().__init__(saves)
         self.guided = guided  # Also for the games that people start or resume from here.
+        self.asked_language: str | None = None  # From Python, so it is for the matches that Python sees too.
         self.lobby: Lobby | None = None
         self.what_if: Controller | None = None  # It takes the place of a finished game, until Back.
         # Where a game that is started from here is saved. Without it, none can be started.
@@ -30,6 +32,8 @@ class PlayController(SavedGame):
 
     def show(self, match: Match, path: Path | None, guided: bool | None) -> None:
         self.lobby = self.new_game = self.what_if = None
+        if self.asked_language:
+            match.setup = match.progress.table.setup = replace(match.setup, language=self.asked_language)
         self.open_game(match, guided)
         assert self.game
         self.game.end_html = lambda match: self.end_html(match)

@@ -15,12 +15,12 @@ from boardlab.screens import clocks
 
 
 class Playback:
-    """All the screens at one table share it."""
+    """All the screens at one table share it, whatever their languages, so its frames are English."""
 
     def __init__(self, match: Match, guided: bool | None = None) -> None:
         self.match = match
         match.keep_frames = True
-        self.frame = self.seen = match.frame  # `seen` is the table at a person's latest press.
+        self.frame = self.seen = match.english_frame  # `seen` is the table at a person's latest press.
         self.is_over = match.is_over and not self.frame.coming  # And all of it has been shown.
         self.previous = self.frame.logged  # How much of the log was on show before the latest step.
         self.guided = self.frame.turns_done <= 1 and not match.is_over if guided is None else guided
@@ -108,7 +108,7 @@ class Playback:
         match = self.match
         if self._progress is match.progress and self._unrevealed == len(match.unrevealed):
             return
-        before, self.frame = self.frame, match.frame
+        before, self.frame = self.frame, match.english_frame
         self.drawn.clear()
         self._progress, self._unrevealed = match.progress, len(match.unrevealed)
         self.is_over = match.is_over and not self.frame.coming
@@ -142,7 +142,7 @@ class Playback:
         if not (shown and coming and (shown.kind, coming.kind) == ("roll", "draw")):
             return
         # A card that has come up since the last press must be seen before another covers it.
-        if coming.player == shown.player and self.match.frame.card in (None, self.frame.card):
+        if coming.player == shown.player and self.match.english_frame.card in (None, self.frame.card):
             self.match.reveal()
 
     @property
@@ -152,7 +152,7 @@ class Playback:
 
     def _is_no_news(self) -> bool:
         """Whether an answer that ended a turn did only what it said, which leaves nothing to stop for."""
-        since = self.match.record.log[self.frame.logged : self.match.frame.logged]
+        since = self.match.record.log[self.frame.logged : self.match.english_frame.logged]
         return not self.guided and all(event.kind in ("answer", "pay") for event in since)
 
     def skip(self) -> None:
@@ -184,7 +184,7 @@ class Playback:
                 if question.clock:
                     match.answer(question.clock.on_expiry, to=question.id)
         elif kind == "turn":
-            while (frame := match.frame).turn == self.frame.turn and clocks.on_own_time(match, frame):
+            while (frame := match.english_frame).turn == self.frame.turn and clocks.on_own_time(match, frame):
                 if frame.coming:
                     match.reveal()
                 elif match.question:

@@ -11,7 +11,7 @@ from boardlab.engine.box import Box
 from boardlab.engine.scene import Card
 from boardlab.screens.controls import cells_on_offer
 from boardlab.screens.display import Display
-from boardlab.screens.markup import Html, button, icon, joined, pawn, seat_colour, tag
+from boardlab.screens.markup import Html, button, icon, joined, language_switch, pawn, seat_colour, tag
 from boardlab.screens.stage import clock_face
 
 HOLDINGS_ACROSS = 16  # As many as fit side by side under the board.
@@ -59,6 +59,7 @@ def bar(display: Display, tools: Html | None = None) -> Html:
             "Board" if display.chart.enlarged else "Chart",
             value=int(not display.chart.enlarged),
         ),
+        language_switch(),
     )
 
 

@@ -11,6 +11,8 @@ from boardlab.screens.saves import SaveFile, SaveFolder
 
 
 class SavedGame(Controller):
+    has_switch = True
+
     def __init__(self, saves: SaveFolder | None = None) -> None:
         super().__init__()
         self.saves = saves or SaveFolder()

@@ -3,6 +3,7 @@
 const DOUBLE_CLICK = 500;
 const SILENCE = 4000;
 const TYPING_PAUSE = 400;
+const LANGUAGE = "boardlab language";
 const PHONE = 620, WIDEST_UPRIGHT = 1030; // Pixels.
 const REGIONS = ["page", "bar", "notice", "stage", "sheet", "guide", "board", "seats", "chart", "lobby"];
 
@@ -27,7 +28,20 @@ function patch(region, html) {
   })(region, wanted);
 }
 
-// `host` has send(message, buffers), loadPlotly(), and in `silent` what to say if no answer comes.
+// A browser that stores nothing still keeps the choice for as long as the page is open.
+let chosenLanguage = "";
+try {
+  chosenLanguage = localStorage[LANGUAGE] ?? "";
+} catch {}
+
+function keepLanguage(code) {
+  chosenLanguage = code;
+  try {
+    localStorage[LANGUAGE] = code;
+  } catch {}
+}
+
+// `host` has send(message, buffers) and loadPlotly().
 // With `isSeat`, the layout is the one for fingers at any size.
 function mount(parent, host) {
   const add = (parent, name, className, attributes = {}) => {
@@ -57,7 +71,7 @@ function mount(parent, host) {
   }
 
   function send(message, buffers) {
-    if (!timers.silence) later("silence", SILENCE, () => tell(cue.busy || host.silent));
+    if (!timers.silence) later("silence", SILENCE, () => tell(cue.busy || cue.silent || host.silent));
     host.send({ ...message, step: root.dataset.step, spent: clocks.spent() }, buffers);
   }
 
@@ -89,6 +103,8 @@ function mount(parent, host) {
     }
     if (staged && !stepped) regions.stage.querySelectorAll("form").forEach(followForm);
     root.dataset.step = `${cue.page ?? ""} ${cue.game ?? ""}`;
+    root.lang = cue.language?.replace("_", "-") ?? "";
+    if (cue.asksLanguage && !before.asksLanguage) offerLanguages();
     table.dataset.mode = cue.mode ?? "";
     panel.classList.toggle("boardlab-over", Boolean(cue.over));
     regions.page.inert = Boolean(cue.busy);
@@ -110,6 +126,11 @@ function mount(parent, host) {
     plots.follow(drawn.figure ?? "");
     if (cue.plots) plots.load();
     if (cue.tick && cue.tick !== before.tick) send({ do: "tick", value: cue.tick }); // Python has more to do.
+  }
+
+  function offerLanguages() {
+    const wanted = [chosenLanguage, ...navigator.languages].join(" ").trim();
+    if (!wanted.startsWith(cue.language)) send({ do: "language", value: wanted });
   }
 
   function goOn() {
@@ -173,6 +194,7 @@ function mount(parent, host) {
     if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK) return;
     lastClick = event.timeStamp;
     const { do: action = "answer", value = target.dataset.cell } = target.dataset;
+    if (action === "language") keepLanguage(value);
     if (action !== "full_screen") return press({ do: action, value, fields: fieldsOf(target.form) });
     if (document.fullscreenElement) document.exitFullscreen();
     else (cue.mode ? panel : root).requestFullscreen();
