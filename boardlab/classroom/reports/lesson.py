@@ -22,6 +22,7 @@ from boardlab.classroom.tables.period import Period
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, quoted, unknown, whole_number
+from boardlab.language import ENGLISH, current_language
 from boardlab.library import find_game
 
 # Of bots' tables. Each game keeps a record, so it is slower than a simulation.
@@ -105,7 +106,11 @@ class Lesson:
         if not in_report():
             from boardlab.classroom.tables.panel import table
 
-            self._class.panel = table(self._plan_data, self._class_name or None, edition=self._edition)
+            # In a lesson that was left in English, the panel starts in the browser's language.
+            language = None if current_language() == ENGLISH else current_language()
+            self._class.panel = table(
+                self._plan_data, self._class_name or None, edition=self._edition, language=language
+            )
             display(self._class.panel)  # type: ignore[no-untyped-call]
 
     # Experiments

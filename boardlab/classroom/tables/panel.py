@@ -8,7 +8,7 @@ from boardlab.classroom.lessons.plan import MOST_AT_A_TABLE, EditionPath, checke
 from boardlab.classroom.lessons.source import find_lesson, shipped_lessons
 from boardlab.classroom.tables.controller import TableController, TableGiven
 from boardlab.classroom.tables.period import Period
-from boardlab.errors import whole_number
+from boardlab.errors import checked_language, whole_number
 from boardlab.files.disk import as_path
 from boardlab.panels.host import Host
 from boardlab.screens.game import GameController
@@ -31,10 +31,12 @@ def table(
     *,
     students: int | None = None,
     edition: EditionPath = None,
+    language: str | None = None,
 ) -> TablePanel:
     """The panel for table `number` of a class. A form asks for any of the three that is not given.
 
     `lesson` is a number, a name, a path or a plan. `students` is how many aliases "Who is here?" lists.
+    Without a `language`, the panel starts in the browser's.
     """
     plan = None
     if lesson is not None:
@@ -45,4 +47,6 @@ def table(
         students = whole_number("students", students, 1, plan.room if plan else MOST_AT_A_TABLE)
     plans = [source.plan for source in shipped_lessons()]
     given = TableGiven(plan, class_name, number, students, as_path(edition).absolute() if edition else None)
-    return TablePanel(TableController(plans, given))
+    controller = TableController(plans, given)
+    controller.language = None if language is None else checked_language(language)
+    return TablePanel(controller)
