@@ -16,7 +16,7 @@ from boardlab.classroom.live.opening import open_class
 from boardlab.classroom.live.remote import RemoteConsole
 from boardlab.classroom.tables.period import Period
 from boardlab.engine.match import Match
-from boardlab.errors import BadSetup, whole_number
+from boardlab.errors import BadSetup, checked_language, whole_number
 from boardlab.files.disk import as_path
 from boardlab.library import load
 from boardlab.panels.host import Host
@@ -52,16 +52,19 @@ def host(
     port: int | None = None,
     address: str | None = None,
     public_url: str | None = None,
+    language: str | None = None,
 ) -> TeacherPanel:
     """Host a live class, and give its console. A new `folder` makes a walk-in class, which needs no list.
 
     The host is a process of its own. If the class is being hosted already, this is one more console for it.
+    `language` is the projector's, and the one in which devices start. Each student can choose another.
     """
     port = None if port is None else whole_number("The port", port, 0, 65_535)
     chosen = {
         "lesson": None if lesson is None else str(lesson),
         "game": game,
         "house_rules": dict(house_rules or {}),
+        "language": None if language is None else checked_language(language),
     }
     where = {"port": port, "address": address, "public_url": public_url}
     return TeacherPanel(RemoteConsole(as_path(folder).absolute(), chosen | where))

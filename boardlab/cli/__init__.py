@@ -88,6 +88,7 @@ for command in (classes.report, classes.class_, classes.gradebook, classes.forge
     "--address", metavar="ADDRESS", help="Open the class to the room at this address; 0.0.0.0 for all."
 )
 @click.option("--public-url", metavar="URL", help="Where a proxy in front of the host is reached.")
+@click.option("--language", metavar="CODE", help="For the projector, and for devices to start in, as: es")
 def host(folder: Path, game: str | None, rules: Sequence[str], **settings: Any) -> None:
     """Host a live class, which students join on their own devices.
 

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any, Literal
 
 from boardlab.errors import BadSetup, quoted, unknown, whole_number
+from boardlab.language import tr
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class HouseRule:
         return isinstance(self.default, float)
 
     def checked(self, name: str, value: Any) -> Any:
-        what = f"The house rule {name!r}"
+        what = tr("The house rule {name}", name=repr(name))
         if self.kind == "switch":
             if not isinstance(value, bool):
                 raise BadSetup(f"{what} must be True or False, not {quoted(value)}.")

@@ -65,7 +65,7 @@ class Match:
     def begin(
         cls, setup: Setup, seed: int | None = None, dice: Iterable[int] = (), keep_frames: bool = False
     ) -> Match:
-        seed = randbelow(1_000_000) if seed is None else whole_number("The seed", seed, 0, LARGEST_NUMBER)
+        seed = randbelow(1_000_000) if seed is None else whole_number(tr("The seed"), seed, 0, LARGEST_NUMBER)
         dice = checked_dice(dice)
         start = first_snapshot(setup, dice)
         match = cls(setup, seed, dice, play_on(setup, seed, start, Record(), [], 0 if keep_frames else None))

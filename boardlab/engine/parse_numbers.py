@@ -5,6 +5,7 @@ from typing import Any
 
 from boardlab.engine.house_rules import HouseRule
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import tr
 
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3}){1,5}")
 _DIGITS = re.compile(r"-?\d{1,18}")
@@ -22,7 +23,7 @@ def typed_numbers(name: str, rule: HouseRule, text: str) -> Any:
 
 def typed_number(name: str, text: str) -> int:
     if not (_DIGITS.fullmatch(text) or THOUSANDS.fullmatch(text)):
-        raise BadSetup(f"{name} needs a whole number, not {quoted(text)}.")
+        raise BadSetup(tr("{name} needs a whole number, not {typed}.", name=name, typed=quoted(text)))
     return int(text.replace(",", ""))
 
 
@@ -31,7 +32,9 @@ def _decimal(name: str, text: str) -> float:
     try:
         return float(whole.replace(",", "") + point + decimals if THOUSANDS.fullmatch(whole) else text)
     except ValueError:
-        raise BadSetup(f"{name} needs a number, such as 2.5, not {quoted(text)}.") from None
+        raise BadSetup(
+            tr("{name} needs a number, such as 2.5, not {typed}.", name=name, typed=quoted(text))
+        ) from None
 
 
 def _one_to_a_seat(name: str, text: str) -> list[str]:
@@ -42,8 +45,13 @@ def _one_to_a_seat(name: str, text: str) -> list[str]:
         if THOUSANDS.fullmatch(word) and ",0" in word:  # No number in a list begins with 0.
             parts.append(word)
         elif THOUSANDS.fullmatch(word) and not is_listed:
-            both = f"{word.replace(',', '')} or [{word}]"
-            raise BadSetup(f"{name}: is {word} one number, or one for each seat? Write {both}.")
+            doubt = tr(
+                "{name}: is {typed} one number, or one for each seat? Write {one} or [{typed}].",
+                name=name,
+                typed=word,
+                one=word.replace(",", ""),
+            )
+            raise BadSetup(doubt)
         else:
             parts += word.split(",")
     return parts
@@ -55,5 +63,11 @@ def typed_share(name: str, text: str) -> float:
     except ValueError:
         share = -1
     if not 0 <= share <= 1:
-        raise BadSetup(f"{name} needs a share from 0% to 100%, such as 50%, not {quoted(text)}.")
+        raise BadSetup(
+            tr(
+                "{name} needs a share from 0% to 100%, such as 50%, not {typed}.",
+                name=name,
+                typed=quoted(text),
+            )
+        )
     return round(share, 12)

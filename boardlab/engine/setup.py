@@ -30,8 +30,13 @@ class Setup:
         for name, value in vars(self.box.house_rules).items():
             if isinstance(value, tuple) and len(value) != len(self.names):
                 raise BadSetup(
-                    f"The house rule {name!r} has {len(value)} numbers for {len(self.names)} seats. "
-                    "Give one number, or one for each seat."
+                    tr(
+                        "The house rule {name} has {numbers} numbers for {seats} seats. "
+                        "Give one number, or one for each seat.",
+                        name=repr(name),
+                        numbers=len(value),
+                        seats=len(self.names),
+                    )
                 )
 
     @cached_property

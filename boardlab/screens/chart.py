@@ -11,6 +11,7 @@ from boardlab.charts import style
 from boardlab.charts.callouts import Plot, marked
 from boardlab.charts.trajectories import lines, who_leads
 from boardlab.charts.words import WEALTH, asset_title, literal, symbol_of
+from boardlab.language import tr, tr_as
 from boardlab.screens.markup import Html, button, icon, joined, tag
 from boardlab.screens.playback import Playback
 
@@ -41,9 +42,9 @@ class LiveChart:
             button(".tab", "chart", title, value=asset, aria_pressed=str(asset == self.asset).lower())
             for asset, title in titles.items()
         )
-        size = "Smaller" if self.enlarged else "Larger"
+        size = tr("Smaller") if self.enlarged else tr("Larger")
         return joined(
-            tag("div.tabs", tabs, role="group", aria_label="What the chart shows"),
+            tag("div.tabs", tabs, role="group", aria_label=tr("What the chart shows")),
             button(".tab", "enlarge", icon("⤢"), size, value=int(not self.enlarged)),
             tag("p.summary", self._caption, tag("span.unseen", f" {self._summary}")),
         )
@@ -77,7 +78,13 @@ class LiveChart:
 
     def _layout(self, last: int, low: int, high: int) -> dict[str, Any]:
         room = (high - low) * 0.08
-        across = {"showgrid": False, "zeroline": False, "tickprefix": "turn ", "tickangle": 0, "nticks": 7}
+        across = {
+            "showgrid": False,
+            "zeroline": False,
+            "tickprefix": tr_as("before a number on an axis", "turn") + " ",
+            "tickangle": 0,
+            "nticks": 7,
+        }
         up = {
             "range": [low - room, high + room],
             "zerolinecolor": "rgba(128,128,128,.6)",

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from boardlab.engine.match import Match
 from boardlab.engine.scene import Frame
+from boardlab.language import translatable
 
 
 class Timer(NamedTuple):
@@ -22,15 +23,21 @@ def timers(match: Match, frame: Frame) -> list[Timer]:
         return []
     found, scene, table = [], frame.scene, match.progress.table
     if scene.game_seconds and not table.time_called and not match.is_over:
-        found.append(Timer("game", "game", "Game", scene.game_seconds, True))
+        found.append(Timer("game", "game", translatable("Game"), scene.game_seconds, True))
     between_turns = frame.coming is not None and frame.coming.kind == "turn"
     if scene.turn_seconds and frame.player and frame.player not in frame.bots and not between_turns:
         found.append(
-            Timer("turn", f"turn {frame.turn}", "Turn", scene.turn_seconds, on_own_time(match, frame))
+            Timer(
+                "turn",
+                f"turn {frame.turn}",
+                translatable("Turn"),
+                scene.turn_seconds,
+                on_own_time(match, frame),
+            )
         )
     if question and question.clock:
         key = f"question {frame.turn} {question.clock.name}"
-        found.append(Timer("question", key, "Time left", question.clock.seconds, True))
+        found.append(Timer("question", key, translatable("Time left"), question.clock.seconds, True))
     return found
 
 

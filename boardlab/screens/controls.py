@@ -9,6 +9,7 @@ from boardlab.engine.match import Match
 from boardlab.engine.questions import LONGEST_PROMISE, Question
 from boardlab.engine.scene import Card
 from boardlab.errors import IllegalAnswer, quoted
+from boardlab.language import tr
 from boardlab.screens.markup import GO_ON, Html, button, icon, joined, menu, pawn, tag
 
 MOST_CELLS_AS_BUTTONS = 8
@@ -37,7 +38,7 @@ def _choice(match: Match, question: Question) -> Html:
     return joined(
         _cell_list(question, listed) if listed else None,
         tag("div.options", options, data_count=len(options)),
-        tag("ul.closed", closed, aria_label="Out of reach") if closed else None,
+        tag("ul.closed", closed, aria_label=tr("Out of reach")) if closed else None,
     )
 
 
@@ -74,10 +75,10 @@ def _cell_list(question: Question, cells: list[str]) -> Html:
         "form.cells",
         tag(
             "label",
-            "Press a marked cell on the board, or pick it here",
+            tr("Press a marked cell on the board, or pick it here"),
             menu(((key, words(key)) for key in cells), None, name="cell"),
         ),
-        button(".plain", "submit", "Choose this cell"),
+        button(".plain", "submit", tr("Choose this cell")),
     )
 
 
@@ -85,8 +86,11 @@ def _stepper(name: str, label: str, value: object, low: int, high: int, **attrib
     field = {"type": "number", "name": name, "value": value, "min": low, "max": high, "aria_label": label}
     # The field itself takes arrow keys, so the two buttons stay out of the tab order.
     less, more = (
-        tag("button", sign, type="button", data_by=by, tabindex=-1, aria_label=f"{word}: {label}")
-        for sign, by, word in (("−", -1, "Less"), ("+", 1, "More"))
+        tag("button", sign, type="button", data_by=by, tabindex=-1, aria_label=words)
+        for sign, by, words in (
+            ("−", -1, tr("Less: {what}", what=label)),
+            ("+", 1, tr("More: {what}", what=label)),
+        )
     )
     return tag("span.stepper", less, tag("input", **field, **attributes), more)
 
@@ -102,9 +106,9 @@ def _amount(match: Match, question: Question) -> Html:
         [tag("p.note", note) for note in wording.notes.values()],
         tag(
             "div.row",
-            _stepper("amount", "Amount", question.default, low, high, data_focus=True),
-            tag("span.note", f"from {low:,} to {high:,}"),
-            button(GO_ON, "submit", "Confirm"),
+            _stepper("amount", tr("Amount"), question.default, low, high, data_focus=True),
+            tag("span.note", tr("from {low} to {high}", low=low, high=high)),
+            button(GO_ON, "submit", tr("Confirm")),
         ),
         tag("div", warnings, role="status"),
     )
@@ -141,15 +145,22 @@ def _things(
                     "div.thing",
                     words,
                     _stepper(name, label, amount, 0, most),
-                    tag("small.of", f"of {most:,}"),
+                    tag("small.of", tr("of {most}", most=most)),
                 )
             )
-    return joined(rows or tag("p.note", "Nothing"))
+    return joined(rows or tag("p.note", tr("Nothing")))
 
 
 def _bundle(match: Match, question: Question) -> Html:
     low, high = question.low, question.high
-    wanted = f"exactly {low:,}" if low == high else f"{low:,} to {high:,}" if low else f"up to {high:,}"
+    if low == high:
+        wanted = tr("Choose exactly {count}.", count=low)
+    else:
+        wanted = (
+            tr("Choose {low} to {high}.", low=low, high=high)
+            if low
+            else tr("Choose up to {high}.", high=high)
+        )
     total = tag("output", sum(question.default.values()), data_low=low, data_high=high)
     return tag(
         "form.bundle",
@@ -157,14 +168,14 @@ def _bundle(match: Match, question: Question) -> Html:
         [tag("p.warning", icon("⚠"), warning) for warning in question.wording.warnings.values()],
         tag(
             "div.row",
-            tag("span.total", total, f" chosen. Choose {wanted}."),
-            button(GO_ON, "submit", "Confirm"),
+            tag("span.total", tr("Chosen:"), " ", total, ". ", wanted),
+            button(GO_ON, "submit", tr("Confirm")),
         ),
     )
 
 
 def _offer(match: Match, question: Question) -> Html:
-    decline = button(".plain.boardlab-default", "decline", "No offer")
+    decline = button(".plain.boardlab-default", "decline", tr("No offer"))
     if not question.partners:
         return tag("div.row", decline)
     chips, theirs = [], []
@@ -173,23 +184,29 @@ def _offer(match: Match, question: Question) -> Html:
         chips.append(tag("label.chip", radio, pawn(match, name), tag("span.name", name)))
         things = _things(match, question, f"take{index}", limits)
         theirs.append(
-            tag("fieldset", tag("legend", f"{name} gives"), things, data_partner=index, hidden=index > 0)
+            tag(
+                "fieldset",
+                tag("legend", tr("{name} gives", name=name)),
+                things,
+                data_partner=index,
+                hidden=index > 0,
+            )
         )
-    mine = tag("fieldset", tag("legend", "You give"), _things(match, question, "give", question.limits))
+    mine = tag("fieldset", tag("legend", tr("You give")), _things(match, question, "give", question.limits))
     promise = tag(
         "input.promise",
         type="text",
         name="promise",
         maxlength=LONGEST_PROMISE,
-        placeholder="Add a promise, if you like",
-        aria_label="A promise, if you like",
+        placeholder=tr("Add a promise, if you like"),
+        aria_label=tr("A promise, if you like"),
         autocomplete="off",
     )
     return tag(
         "form.offer",
-        tag("div.chips", tag("b", "With"), chips, role="radiogroup", aria_label="Trade with"),
+        tag("div.chips", tag("b", tr("With")), chips, role="radiogroup", aria_label=tr("Trade with")),
         tag("div.sides", mine, tag("span.swap", "⇄", aria_hidden="true"), theirs),
-        tag("div.row", promise, button(".go", "submit", "Make the offer"), decline),
+        tag("div.row", promise, button(".go", "submit", tr("Make the offer")), decline),
     )
 
 
@@ -214,7 +231,7 @@ def read_answer(question: Question, fields: Mapping[str, str]) -> Any:
     index, promise = _number(fields.get("to", "")), fields.get("promise", "")
     give, take = things("give"), things(f"take{index}")
     if not (any(give.values()) or any(take.values()) or promise.strip()):
-        raise IllegalAnswer("The offer is empty. Put something on either side, or press “No offer”.")
+        raise IllegalAnswer(tr("The offer is empty. Put something on either side, or press “No offer”."))
     return {"to": list(question.partners)[index], "give": give, "take": take, "promise": promise}
 
 
@@ -222,4 +239,6 @@ def _number(text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise IllegalAnswer(f"Type a whole number{f', not {quoted(text)}' if text else ''}.") from None
+        if not text:
+            raise IllegalAnswer(tr("Type a whole number.")) from None
+        raise IllegalAnswer(tr("Type a whole number, not {typed}.", typed=quoted(text))) from None

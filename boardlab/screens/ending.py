@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from boardlab.charts.trajectories import lines
-from boardlab.charts.words import WEALTH, counted, series_of
+from boardlab.charts.words import WEALTH
 from boardlab.drawing import player_style
+from boardlab.language import plural, series_of, tr
 from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, icon, joined, pawn, seat_colour, tag
 from boardlab.screens.sheets import sheet
@@ -21,21 +22,21 @@ def results(display: Display, extra: str) -> Html:
     winners = [name for name in ranked if name in match.winners]
     own = [name for name in ranked if name in (display.viewer.seats or ())]
     ending = match.box.rule(match.progress.table.ending)
-    undone = f" Undos past a die or a card: {match.luck_undone}." if match.luck_undone else ""
+    undone = tr("Undos past a die or a card: {count}.", count=match.luck_undone) if match.luck_undone else ""
     return sheet(
         joined(
             icon("🏆" if winners else "🏁"), _headline(display, winners), _confetti() if winners else None
         ),
         Html(extra),
         _after_the_bell(display),
-        _places(display, own, "Your place") if own and len(ranked) > MOST_PLACES_IN_VIEW else None,
-        _places(display, ranked, "Places"),
+        _places(display, own, tr("Your place")) if own and len(ranked) > MOST_PLACES_IN_VIEW else None,
+        _places(display, ranked, tr("Places")),
         _turning_point(display, winners),
         tag(
             "p.note",
             tag("b", f"{ending.title}. "),
             ending.text,
-            f" Seed {match.seed}.{undone}" * display.is_whole_table,
+            [" ", tr("Seed {seed:d}.", seed=match.seed), " ", undone] if display.is_whole_table else None,
         ),
         style=".results",
     )
@@ -44,16 +45,20 @@ def results(display: Display, extra: str) -> Html:
 def _headline(display: Display, winners: list[str]) -> str:
     bots = display.playback.bots_seats.intersection(winners)
     if not winners:
-        return "Nobody wins"
+        return tr("Nobody wins")
     if len(winners) == 1:
-        return f"The bot in {winners[0]}'s seat wins" if bots else f"{winners[0]} wins!"
+        return (
+            tr("The bot in {player}'s seat wins", player=winners[0])
+            if bots
+            else tr("{player} wins!", player=winners[0])
+        )
     if bots:
         people = [name for name in winners if name not in bots]
-        winners = [*people, counted(len(bots), "bot")]
+        winners = [*people, plural("{count} bot", "{count} bots", len(bots))]
     return (
-        f"{series_of(winners)} win!"
+        tr("{players} win!", players=series_of(winners))
         if len(winners) <= MOST_WINNERS_NAMED
-        else f"{len(display.match.winners)} winners!"
+        else tr("{count} winners!", count=len(display.match.winners))
     )
 
 
@@ -61,7 +66,9 @@ def _after_the_bell(display: Display) -> Html | None:
     if not (round_ := display.match.record.time_called_in()):
         return None
     is_by_bots = round_ < display.frame.round and not display.playback.people
-    return tag("p", f"Time was called in round {round_}", ", and bots played the rest" * is_by_bots, ".")
+    if is_by_bots:
+        return tag("p", tr("Time was called in round {round}, and bots played the rest.", round=round_))
+    return tag("p", tr("Time was called in round {round}.", round=round_))
 
 
 def _confetti() -> Html:
@@ -80,7 +87,7 @@ def _places(display: Display, names: Sequence[str], label: str) -> Html:
     def place(name: str) -> Html:
         held = " · ".join(match.box.amount(asset, n) for asset, n in frame.holdings[name].items() if n)
         why = (
-            "Played by a bot. " * (name in display.playback.bots_seats),
+            [tr("Played by a bot."), " "] if name in display.playback.bots_seats else None,
             frame.scene.verdicts.get(name) or held,
         )
         return tag(
@@ -113,9 +120,9 @@ def _turning_point(display: Display, winners: list[str]) -> Html | None:
     turn, name = max(swings, key=lambda it: (is_overtaking and it[0] == behind[-1] + 1, swings[it]))
     row = match.record.history[turn]
     said = (
-        f"In round {row.round}, {winners[0]} took the lead for good."
+        tr("In round {round}, {player} took the lead for good.", round=row.round, player=winners[0])
         if is_overtaking
-        else f"The biggest swing came in round {row.round}."
+        else tr("The biggest swing came in round {round}.", round=row.round)
     )
     events = [
         it for it in match.record.log if it.turn == row.turn and name in (it.player, it.values.get("payee"))
@@ -125,7 +132,7 @@ def _turning_point(display: Display, winners: list[str]) -> Html | None:
     cards = [it for it in events if largest and (it.kind, it.reason) == ("draw", largest.reason)]
     return tag(
         "div.turning-point",
-        tag("h3", "The turning point"),
+        tag("h3", tr("The turning point")),
         tag("p", said),
         tag("ol", (line(display, [event]) for event in [*cards[-1:], largest])) if largest else None,
     )

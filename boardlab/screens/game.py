@@ -7,6 +7,7 @@ from typing import Any
 from boardlab.analysis.checks import check_asset
 from boardlab.engine.match import Match
 from boardlab.errors import IllegalAnswer
+from boardlab.language import tr
 from boardlab.screens import clocks, ending, regions, sheets, stage, story
 from boardlab.screens.bot_names import renamer
 from boardlab.screens.controller import AUTOMATIC, WHOLE_TABLE, Controller, Press, Regions, Viewer
@@ -18,7 +19,6 @@ from boardlab.screens.playback import Playback
 LOOKS = ("sheet", "rule", "player", "chart", "enlarge", "dismiss", "close_guide")  # Anybody may press these,
 MOVES = ("answer", "default", "decline", "submit", "reveal", "uncover")  # the seat that must act these,
 TABLE_MOVES = ("skip", "undo", "auto", "run_out")  # and only the whole table these, and all the settings.
-LUCK_UNDONE = "That undo went back past a die or a card. It is counted, and the luck stays the same."
 
 
 class GameController(Controller):
@@ -71,7 +71,7 @@ class GameController(Controller):
                 drawn[name] = part()
         if "stage" not in drawn:
             drawn["stage"] = stage.bare_stage(display)
-        okay = button(".tool", "dismiss", "OK")
+        okay = button(".tool", "dismiss", tr("OK"))
         notice = alert(" ".join(display.notices), mild=True, then=okay) if display.notices else None
         drawn["notice"] = joined(notice)
         renamed = renamer(self.match.setup, self.playback.frame.bots)
@@ -185,7 +185,9 @@ class GameController(Controller):
         self.playback.undo()
         self.playback.pressed()
         if self.match.luck_undone > undone:
-            self.notices.append(LUCK_UNDONE)
+            self.notices.append(
+                tr("That undo went back past a die or a card. It is counted, and the luck stays the same.")
+            )
 
     def do_auto(self, _: Press) -> None:
         if self.playback.bots_are_playing and not self.playback.paused:
@@ -238,7 +240,7 @@ class GameController(Controller):
 
     def do_seat(self, press: Press) -> None:
         if self.match.is_over:
-            raise IllegalAnswer("No question is left in this game, so no seat can change hands.")
+            raise IllegalAnswer(tr("No question is left in this game, so no seat can change hands."))
         self.match.set_bot(press.value, press.chosen or None)
 
     def do_time(self, press: Press) -> None:

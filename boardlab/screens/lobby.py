@@ -15,6 +15,7 @@ from boardlab.engine.opening import open_box
 from boardlab.engine.parse_numbers import typed_number, typed_numbers
 from boardlab.engine.setup import LONGEST_NAME, bot_name
 from boardlab.errors import BadSetup
+from boardlab.language import plural, tr, tr_as
 from boardlab.screens.markup import GO_ON, Html, button, icon, language_switch, menu, tag, upload
 from boardlab.screens.saves import Saved
 
@@ -61,7 +62,9 @@ class Lobby:
         for seat in range(MOST_SEATS):
             kind = fields.get(f"seat/{seat}", EMPTY)
             if kind == PERSON:
-                people.append(fields.get(f"name/{seat}", "").strip() or f"Player {seat + 1}")
+                people.append(
+                    fields.get(f"name/{seat}", "").strip() or tr("Player {number}", number=seat + 1)
+                )
             elif kind != EMPTY:
                 bots.append(kind.removeprefix("bot/"))
         house_rules = {
@@ -71,12 +74,12 @@ class Lobby:
         seed = fields.get("seed", "").strip()
         setup = setups.seat(self._opened(house_rules), people, bots)
         return Match.begin(
-            setup, typed_number("The seed", seed) if seed else None, self.dice, keep_frames=True
+            setup, typed_number(tr("The seed"), seed) if seed else None, self.dice, keep_frames=True
         )
 
     def html(self) -> Html:
         game = self.game
-        box = self._opened(self.house_rules)
+        box = self._opened(self.house_rules).translated()
         rules = [self._rule(name, rule, getattr(box.house_rules, name)) for name, rule in box.offered.items()]
         usual = vars(self._opened({}).house_rules)
         changed = sum(value != usual[name] for name, value in vars(box.house_rules).items())
@@ -89,41 +92,55 @@ class Lobby:
             type="text",
             name="seed",
             value=self.fields.get("seed"),
-            placeholder="any",
+            placeholder=tr_as("a seed", "any"),
             inputmode="numeric",
         )
-        fixed = f" The first rolls are fixed: {', '.join(map(str, self.dice))}." if self.dice else ""
+        about_the_seed = tr("The same seed gives the same dice and cards.")
+        if self.dice:
+            about_the_seed += " " + tr(
+                "The first rolls are fixed: {dice}.", dice=", ".join(map(str, self.dice))
+            )
         return tag(
             "form.lobby",
             tag(
                 "div.shelf",
                 (self._box(game) for game in self.games.values()),
                 role="group",
-                aria_label="Games",
+                aria_label=tr("Games"),
             ),
             tag(
                 "section.players",
                 tag("p.note", box.goal),
-                tag("div.row.spread", tag("h2", "Who plays?"), language_switch()),
+                tag("div.row.spread", tag("h2", tr("Who plays?")), language_switch()),
                 seats,
                 tag(
                     "div.row.start",
-                    button(".plain", "add_bot", icon("🤖"), "Add a bot"),
-                    button(f"{GO_ON}.big", "start", f"Start {game.title}", data_enter=True),
+                    button(".plain", "add_bot", icon("🤖"), tr("Add a bot")),
+                    button(f"{GO_ON}.big", "start", tr("Start {game}", game=game.title), data_enter=True),
                 ),
             ),
             tag(
                 "details.house-rules",
-                tag("summary", "House rules", tag("span.note", f" ({changed} changed)") if changed else None),
+                tag(
+                    "summary",
+                    tr("House rules"),
+                    tag("span.note", " ", plural("({count} changed)", "({count} changed)", changed))
+                    if changed
+                    else None,
+                ),
                 rules,
-                _setting("Seed", f"The same seed gives the same dice and cards.{fixed}", seed),
+                _setting(tr("Seed"), about_the_seed, seed),
             ),
             self._saved_games(),
-            aria_label="Set up a game",
+            aria_label=tr("Set up a game"),
         )
 
     def _box(self, game: Game) -> Html:
-        box, low, high = open_box(game), min(game.player_counts), min(MOST_SEATS, max(game.player_counts))
+        box, low, high = (
+            open_box(game).translated(),
+            min(game.player_counts),
+            min(MOST_SEATS, max(game.player_counts)),
+        )
         return button(
             ".box",
             "pick",
@@ -131,15 +148,15 @@ class Lobby:
             tag(
                 "span",
                 tag("b", game.title),
-                tag("small", f"{low} to {high} players"),
+                tag("small", tr("{low} to {high} players", low=low, high=high)),
             ),
             value=game.id,
             aria_pressed=str(game.id == self.chosen).lower(),
         )
 
     def _choices(self) -> dict[str, str]:
-        bots = {f"bot/{key}": f"Bot: {bot_name(key)}" for key in self.game.bots}
-        return {PERSON: "Person", **bots, EMPTY: "Empty"}
+        bots = {f"bot/{key}": tr("Bot: {name}", name=bot_name(key)) for key in self.game.bots}
+        return {PERSON: tr("Person"), **bots, EMPTY: tr("Empty")}
 
     def _kinds(self) -> list[str]:
         """Who takes each seat: a person, a bot or nobody."""
@@ -153,7 +170,7 @@ class Lobby:
     def add_bot(self) -> None:
         kinds = self._kinds()
         if EMPTY not in kinds:
-            raise BadSetup(f"All {len(kinds)} seats are taken.")
+            raise BadSetup(tr("All {count} seats are taken.", count=len(kinds)))
         self.fields[f"seat/{kinds.index(EMPTY)}"] = f"bot/{self.game.default_bot}"
 
     def _seat(self, seat: int, kind: str, is_shown: bool) -> Html:
@@ -162,14 +179,19 @@ class Lobby:
             type="text",
             name=f"name/{seat}",
             value=self.fields.get(f"name/{seat}"),
-            placeholder=f"Player {seat + 1}" if kind == PERSON else "Type a name to join",
+            placeholder=tr("Player {number}", number=seat + 1)
+            if kind == PERSON
+            else tr("Type a name to join"),
             maxlength=LONGEST_NAME,
             autocomplete="off",
-            aria_label=f"Name in seat {seat + 1}",
+            aria_label=tr("Name in seat {number}", number=seat + 1),
             data_seats=f"seat/{seat}",
         )
         chooser = menu(
-            self._choices().items(), kind, name=f"seat/{seat}", aria_label=f"Who takes seat {seat + 1}"
+            self._choices().items(),
+            kind,
+            name=f"seat/{seat}",
+            aria_label=tr("Who takes seat {number}", number=seat + 1),
         )
         return tag("div.row", Html(pawn_svg(seat)), name, chooser, hidden=not is_shown)
 
@@ -182,12 +204,18 @@ class Lobby:
         if rule.kind == "switch":
             control = tag("input", type="checkbox", name=key, value="True", checked=text == "True")
         elif rule.kind == "choice":
-            control = menu(((choice, as_title(choice)) for choice in rule.choices), text, name=key)
+            control = menu(((choice, tr(as_title(choice))) for choice in rule.choices), text, name=key)
         else:
-            control = tag("input", type="text", name=key, value=text, placeholder="off", inputmode="decimal")
-        return _setting(
-            as_title(name), rule.help + (f" Try {rule.on}." if rule.on is not None else ""), control
-        )
+            control = tag(
+                "input",
+                type="text",
+                name=key,
+                value=text,
+                placeholder=tr_as("a house rule", "off"),
+                inputmode="decimal",
+            )
+        hint = "" if rule.on is None else tr("Try {value}.", value=rule.on)
+        return _setting(tr(as_title(name)), f"{tr(rule.help)} {hint}".rstrip(), control)
 
     def _saved_games(self) -> Html:
         rows = [
@@ -198,19 +226,23 @@ class Lobby:
                     "span.label",
                     self.games[saved.game].title,
                     ": ",
-                    "finished" if saved.finished else f"round {saved.round}",
+                    tr_as("a game", "finished") if saved.finished else tr("round {round}", round=saved.round),
                 ),
                 tag("span.note", ", ".join(saved.names)),
-                tag("span.note", time.strftime("%a %d %b, %H:%M", time.localtime(saved.when))),
+                tag("span.note", _when(saved.when)),
                 value=index,
             )
             for index, saved in sorted(enumerate(self.saves), key=lambda entry: entry[1].finished)
             if saved.game in self.games
         ]
-        opener = upload(".plain", "upload", "Open a downloaded game", accept=".json")
-        none = tag("p.note", "A game is saved after every press, and waits here if you stop.")
-        content = tag("summary", "Saved games"), tag("div.scroll", rows or none), opener
+        opener = upload(".plain", "upload", tr("Open a downloaded game"), accept=".json")
+        none = tag("p.note", tr("A game is saved after every press, and waits here if you stop."))
+        content = tag("summary", tr("Saved games")), tag("div.scroll", rows or none), opener
         return tag("details.saved", content, open=any(not saved.finished for saved in self.saves))
+
+
+def _when(seconds: float) -> str:
+    return time.strftime(tr_as("a date, as strftime writes it", "%a %d %b, %H:%M"), time.localtime(seconds))
 
 
 def _setting(title: str, help_text: str, control: Html) -> Html:
@@ -222,4 +254,4 @@ def _read_rule(name: str, rule: HouseRule, text: str) -> Any:
         return text == "True"
     if not text.strip():
         return None if rule.optional else rule.default
-    return text if rule.kind == "choice" else typed_numbers(as_title(name), rule, text)
+    return text if rule.kind == "choice" else typed_numbers(tr(as_title(name)), rule, text)

@@ -15,6 +15,7 @@ from boardlab.engine.match import Match, checked_dice
 from boardlab.engine.opening import open_box
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadFile, BadSetup, quoted, whole_number
+from boardlab.language import tr
 from boardlab.library import GAME_IDS, catalog, find_game, prepare
 from boardlab.screens import saves
 from boardlab.screens.lobby import Lobby
@@ -116,7 +117,7 @@ def _overruled(path: Path, saved: Match, asked: Box, seed: int | None, dice: tup
     same_rules = (saved.box.house_rules, saved.box.edition_json) == (asked.house_rules, asked.edition_json)
     if same_rules and seed in (None, saved.seed) and dice in ((), saved.dice):
         return []
-    return [f"{path.name} already holds a game. It goes on with its own seed and rules."]
+    return [tr("{file} already holds a game. It goes on with its own seed and rules.", file=path.name)]
 
 
 def _unfinished(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from boardlab.engine.match import Match
 from boardlab.engine.saves.loading import decode_save
+from boardlab.language import tr
 from boardlab.library import catalog, game_of_save
 from boardlab.screens.controller import WHOLE_TABLE, Controller, Download, Press, Regions, Viewer
 from boardlab.screens.lobby import Lobby
@@ -122,8 +123,8 @@ class PlayController(SavedGame):
 
     def controls(self) -> Html | None:
         if at_the_end := super().controls():
-            rematch = button(".go", "rematch", icon("🔁"), "Rematch")
-            what_if = button(".plain", "what_if", icon("🧪"), "What if?")
+            rematch = button(".go", "rematch", icon("🔁"), tr("Rematch"))
+            what_if = button(".plain", "what_if", icon("🧪"), tr("What if?"))
             return joined(rematch if self.place else None, what_if, at_the_end)
         if not (self.game and self.new_game):
             return None
@@ -133,24 +134,26 @@ class PlayController(SavedGame):
             icon("💾"),
             tag(
                 "p.prompt",
-                f"These players have an unfinished game, in {f'round {round_}' if round_ else 'its set-up'}.",
+                tr("These players have an unfinished game, in round {round}.", round=round_)
+                if round_
+                else tr("These players have an unfinished game, in its set-up."),
             ),
-            tag("p", "It stays saved, even if you start a new one."),
+            tag("p", tr("It stays saved, even if you start a new one.")),
             row(
-                button(f"{GO_ON}.big", "go_on", "Go on with it"),
-                button(".plain", "start_anew", "Start a new game"),
+                button(f"{GO_ON}.big", "go_on", tr("Go on with it")),
+                button(".plain", "start_anew", tr("Start a new game")),
             ),
         )
 
     def render(self, viewer: Viewer = WHOLE_TABLE) -> Regions:
         if self.what_if:
             back, drawn = (
-                row(button(".plain", "back_to_game", "‹ Back to the game")),
+                row(button(".plain", "back_to_game", tr("‹ Back to the game"))),
                 self.what_if.render(viewer),
             )
             return drawn | {"page": joined(back, drawn["page"])}
         if self.game and self.place:
-            self.game.tools = button(".tool", "new_game", "New game")
+            self.game.tools = button(".tool", "new_game", tr("New game"))
         drawn = super().render(viewer)
         if self.lobby and viewer == WHOLE_TABLE:
             return {

@@ -8,7 +8,8 @@ import networkx as nx
 from boardlab.charts.words import capital
 from boardlab.drawing import board_svg
 from boardlab.engine.box import Box
-from boardlab.engine.scene import Card
+from boardlab.engine.scene import Card, Frame
+from boardlab.language import number, tr, tr_as
 from boardlab.screens.controls import cells_on_offer
 from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, button, icon, joined, language_switch, pawn, seat_colour, tag
@@ -23,44 +24,49 @@ MOST_ROUNDS_TO_COUNT_DOWN = 40  # A later last round is a safeguard, and no game
 
 def bar(display: Display, tools: Html | None = None) -> Html:
     match, frame, timers = display.match, display.frame, display.playback.timers
-    of_last = (
-        f" of {frame.last_round}" if frame.round <= frame.last_round <= MOST_ROUNDS_TO_COUNT_DOWN else ""
-    )
     called = match.progress.table.time_called and not display.playback.is_over
     pause = button(
         ".tool",
         "pause",
-        "Go on" if display.playback.paused else "Pause",
+        tr("Go on") if display.playback.paused else tr("Pause"),
         value=int(not display.playback.paused),
     )
-    undo = tag("span.wordy", "Undo")
+    undo = tag("span.wordy", tr("Undo"))
     return joined(
         tag("b.title", match.game.title),
-        tag("span.round", f"Round {frame.round}{of_last}" if frame.round else "Set-up"),
-        tag("span.round.urgent", "Time is called") if called else None,
+        tag("span.round", _round(frame)),
+        tag("span.round.urgent", tr("Time is called")) if called else None,
         [clock_face(timer.key, timer.label) for timer in timers if timer.kind == "game"],
         tag("span.status", frame.scene.status, title=frame.scene.status),
         _face_up(frame.scene.cards) if frame.scene.cards else None,
         pause if timers and display.playback.begun and display.is_whole_table else None,
-        button(".tool", "undo", icon("↶"), undo, aria_label="Undo", disabled=not match.can_undo)
+        button(".tool", "undo", icon("↶"), undo, aria_label=tr("Undo"), disabled=not match.can_undo)
         if display.is_whole_table
         else None,
-        button(".tool", "sheet", "Rules", value="rules"),
-        button(".tool", "sheet", "Log", value="log"),
+        button(".tool", "sheet", tr("Rules"), value="rules"),
+        button(".tool", "sheet", tr_as("a button", "Log"), value="log"),
         [
-            button(".tool", "sheet", "Table", value="table"),
+            button(".tool", "sheet", tr("Table"), value="table"),
             tools,
-            button(".tool", "full_screen", "Full screen"),
+            button(".tool", "full_screen", tr("Full screen")),
         ]
         if display.is_whole_table
         else button(
             ".tool",
             "enlarge",
-            "Board" if display.chart.enlarged else "Chart",
+            tr("Board") if display.chart.enlarged else tr("Chart"),
             value=int(not display.chart.enlarged),
         ),
         language_switch(),
     )
+
+
+def _round(frame: Frame) -> str:
+    if not frame.round:
+        return tr("Set-up")
+    if frame.round <= frame.last_round <= MOST_ROUNDS_TO_COUNT_DOWN:
+        return tr("Round {round} of {last}", round=frame.round, last=frame.last_round)
+    return tr("Round {round}", round=frame.round)
 
 
 def board(display: Display) -> Html:
@@ -75,7 +81,7 @@ def _board(display: Display, *pickable: object) -> Html:
             "div.map.blank", tag("b", match.game.title), tag("p", frame.scene.status or match.box.goal)
         )
     drawn = Html(board_svg(match.board, frame, pickable=pickable))
-    zoom = tag("button.zoom", tag("span", "Zoom in"), tag("span", "Whole board"), type="button")
+    zoom = tag("button.zoom", tag("span", tr("Zoom in")), tag("span", tr("Whole board")), type="button")
     return joined(tag("div.map", drawn, tabindex=0), zoom)
 
 
@@ -127,9 +133,14 @@ def _legend(display: Display) -> Html:
 def _seat(display: Display, name: str, is_bot: bool, must_act: bool, is_own: bool) -> Html:
     match = display.match
     state = ".acting" * must_act + ".out" * (name in display.frame.out) + ".own" * is_own
-    robot = tag("small", "🤖", role="img", aria_label="played by a bot") if is_bot else None
+    robot = tag("small", "🤖", role="img", aria_label=tr("played by a bot")) if is_bot else None
     who, holdings = (
-        tag("span.who", pawn(match, name), tag("b.name", name), robot),
+        tag(
+            "span.who",
+            pawn(match, name),
+            tag("b.name", name, data_own=tr("(you)") if is_own else None),
+            robot,
+        ),
         display.once(_holdings, name),
     )
     return button(
@@ -153,8 +164,8 @@ def _amount(box: Box, asset: str, amount: int, change: int, sign: str = "") -> H
     words, in_words = box.asset(asset), sign + box.amount(asset, amount)
     is_pictured = words.icon and not words.symbol
     counting = {} if sign else {"data_asset": asset, "data_amount": amount}
-    number = tag("span", f"{sign}{amount:,}" if is_pictured else in_words, **counting)
-    shown = joined(icon(words.icon) if is_pictured else None, number)
+    figure = tag("span", sign + number(amount) if is_pictured else in_words, **counting)
+    shown = joined(icon(words.icon) if is_pictured else None, figure)
     trend = ".gain" if change > 0 else ".loss" if change else ""
     return tag(f"span.holding{trend}", shown, role="img", aria_label=in_words, title=capital(words.label))
 
@@ -163,7 +174,7 @@ def _remarks(display: Display, name: str, changes: dict[str, int]) -> Html:
     """What a player has just won or lost, or else who they are and what lies before them."""
     box, frame = display.match.box, display.frame
     if name in frame.out:
-        return tag("span.tags", f"Out: {box.rule(frame.out[name]).title}")
+        return tag("span.tags", tr("Out: {rule}", rule=box.rule(frame.out[name]).title))
     if any(changes.values()):
         moved = [(asset, change) for asset, change in changes.items() if change]
         return tag(
@@ -183,28 +194,28 @@ def guide(display: Display) -> Html:
         return Html()
     box, coming, question = display.match.box, display.frame.coming, display.question
     if question:
-        reason, tip = question.reason, "Undo takes an answer back."
+        reason, tip = question.reason, tr("Undo takes an answer back.")
     elif coming and coming.kind != "turn":
-        reason, tip = coming.reason, "Press the big button, or Enter."
+        reason, tip = coming.reason, tr("Press the big button, or Enter.")
     else:
-        reason, tip = "turn", "Click any line above to read the rule behind it."
+        reason, tip = "turn", tr("Click any line above to read the rule behind it.")
     done = dict.fromkeys(
         event.reason for event in display.playback.news if event.kind in ("pay", "draw", "out")
     )
-    steps = [("Just now", key) for key in done if key != reason] + [("Now", reason)]
+    steps = [(tr("Just now"), key) for key in done if key != reason] + [(tr("Now"), reason)]
     rules = [
         tag("p", tag("b", f"{when}: {box.rule(key).title}. "), box.rule(key).text) for when, key in steps
     ]
     if not display.is_whole_table:  # A phone has room for one thing.
-        rules = rules[-1:] if display.frame.round else [tag("p", tag("b", "The goal. "), box.goal)]
+        rules = rules[-1:] if display.frame.round else [tag("p", tag("b", tr("The goal"), ". "), box.goal)]
     return tag(
         "aside.guide",
         tag(
             "div.row",
-            tag("b", icon("🧭"), "Guide"),
+            tag("b", icon("🧭"), tr("Guide")),
             tag("span.note", tip),
-            button(".tool", "close_guide", "Close", aria_label="Close the guide"),
+            button(".tool", "close_guide", tr("Close"), aria_label=tr("Close the guide")),
         ),
         tag("div.scroll", rules, tabindex=0),
-        aria_label="Guide to the first turn",
+        aria_label=tr("Guide to the first turn"),
     )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from boardlab.engine.match import Match
 from boardlab.engine.saving import encode
+from boardlab.language import tr
 from boardlab.screens.controller import WHOLE_TABLE, Controller, Download, Press, Regions, Viewer
 from boardlab.screens.game import GameController
 from boardlab.screens.markup import GO_ON, Html, alert, button, card, joined, row, tag
@@ -60,8 +61,6 @@ class SavedGame(Controller):
     def _write(self) -> None:
         if self.file:
             self.file.write()
-        if self.game:
-            self.game.saved_as = self.saves.describe(self.file.path) if self.file else "Saving is off."
 
     def _changed_by_code(self) -> None:
         if self.game and not self._changing:
@@ -94,18 +93,19 @@ class SavedGame(Controller):
         """What takes the place of the game's own controls."""
         if not (self.game and self.game.playback.is_over):
             return None
-        results = button(".plain", "sheet", "Results", value="results", data_focus=True)
-        return joined(results, button(".plain", "download", "Download the game"))
+        results = button(".plain", "sheet", tr("Results"), value="results", data_focus=True)
+        return joined(results, button(".plain", "download", tr("Download the game")))
 
     def render(self, viewer: Viewer = WHOLE_TABLE) -> Regions:
         if self.is_retired:
-            words = tag("p", "This game is now open in a newer panel.")
-            page = card(map(alert, self.notices), row(words, button(GO_ON, "take_back", "Play it here")))
+            words = tag("p", tr("This game is now open in a newer panel."))
+            page = card(map(alert, self.notices), row(words, button(GO_ON, "take_back", tr("Play it here"))))
             return {"page": page, "cue": {"page": self.step}}
         drawn, is_ours = super().render(viewer), viewer == WHOLE_TABLE
         trouble = self._trouble() if is_ours else ""
         if not (self.game and self.shows_game):
             return drawn | {"page": trouble + drawn["page"]}
+        self.game.saved_as = self.saves.describe(self.file.path) if self.file else tr("Saving is off.")
         controls = self.controls() if is_ours else None
         game = self.game.render(viewer, controls and row(controls))
         return drawn | game | {"notice": trouble + game["notice"], "cue": drawn["cue"] | game["cue"]}
@@ -113,12 +113,11 @@ class SavedGame(Controller):
     def _trouble(self) -> Html:
         file = self.file
         if file and file.problem:
-            words = f"{file.problem} You can play on, but download the game before you leave."
-            download = button(".tool", "download", "Download the game") if self.game else None
-            return alert(tag("b", "This game is not being saved. "), words, then=download)
+            words = file.problem, " ", tr("You can play on, but download the game before you leave.")
+            download = button(".tool", "download", tr("Download the game")) if self.game else None
+            return alert(tag("b", tr("This game is not being saved."), " "), words, then=download)
         if file and file.shared:
             moved = self.saves.describe(file.path)
-            return alert(
-                f"Somebody else has played on in this game's save. Nothing is lost. {moved}", mild=True
-            )
+            shared = tr("Somebody else has played on in this game's save. Nothing is lost.")
+            return alert(shared, " ", moved, mild=True)
         return Html()

@@ -22,6 +22,7 @@ from boardlab.engine.saving import encode
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadFile
 from boardlab.files.disk import read_bytes, write_whole
+from boardlab.language import tr
 from boardlab.library import game_of_save
 
 LONGEST_WAIT = 10  # Seconds, for another program to finish its write.
@@ -53,7 +54,7 @@ class SaveFolder:
         self.path = located(path)
 
     def describe(self, path: Path) -> str:
-        return f"It is saved as {path.parent.name}/{path.name}."
+        return tr("It is saved as {file}.", file=f"{path.parent.name}/{path.name}")
 
     def replace(self, path: Path, known: bytes | None, content: bytes) -> bool:
         """Write `content`, unless the file holds something other than `known`."""
@@ -124,7 +125,11 @@ class SaveFile:
                 self.folder.replace(self.path, None, content)
         except (BadFile, OSError) as error:
             cause = (
-                f"Cannot write {self.path}: {error.strerror or 'it is locked'}."
+                tr(
+                    "Cannot write {file}: {cause}.",
+                    file=self.path,
+                    cause=error.strerror or tr("it is locked"),
+                )
                 if isinstance(error, OSError)
                 else error
             )

@@ -7,22 +7,28 @@ from boardlab.drawing import card_html
 from boardlab.engine.game import as_title
 from boardlab.engine.scene import Card
 from boardlab.engine.setup import bot_name
+from boardlab.language import tr, tr_as, translatable
 from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, button, icon, joined, menu, pawn, tag
 from boardlab.screens.story import lines
 
 # Seconds for which each of a bot's moves is shown. At 0 it waits for a press.
-PACES = {"Slow": 2.4, "Normal": 1.2, "Fast": 0.4, "On a press": 0.0}
+PACES = {
+    translatable("Slow"): 2.4,
+    translatable("Normal"): 1.2,
+    translatable("Fast"): 0.4,
+    translatable("On a press"): 0.0,
+}
 LOG_LINES = 400
 
 
 def sheet(title: Any, *content: Any, style: str = "") -> Html:
-    close = button(".tool", "sheet", "Show the board", value="")
+    close = button(".tool", "sheet", tr("Show the board"), value="")
     return tag(
         f"section.sheet{style}",
         tag("div.row", tag("h2", title, tabindex=-1), close),
         tag("div.scroll", *content, tabindex=0),
-        aria_label="Sheet",
+        aria_label=tr("Sheet"),
     )
 
 
@@ -31,17 +37,19 @@ def rules(display: Display, opened: str = "") -> Html:
     if opened:
         rule = box.rule(opened)
         return sheet(
-            rule.title, tag("p.large", rule.text), button(".plain", "sheet", "All the rules", value="rules")
+            rule.title,
+            tag("p.large", rule.text),
+            button(".plain", "sheet", tr("All the rules"), value="rules"),
         )
     changed = [
-        tag("li", tag("b", f"{as_title(name)}: {_worded(value)}. "), rule.help)
+        tag("li", tag("b", f"{tr(as_title(name))}: {_worded(value)}. "), tr(rule.help))
         for name, rule in box.game.house_rules.items()
         if (value := getattr(box.house_rules, name)) != rule.default
     ]
     return sheet(
-        "The rules",
+        tr("The rules"),
         tag("p.large", box.goal),
-        [tag("h3", "House rules in this game"), tag("ul", changed)] if changed else None,
+        [tag("h3", tr("House rules in this game")), tag("ul", changed)] if changed else None,
         tag(
             "dl.rules",
             (tag("div", tag("dt", rule.title), tag("dd", rule.text)) for rule in box.rules.values()),
@@ -52,15 +60,21 @@ def rules(display: Display, opened: str = "") -> Html:
 
 def _worded(value: object) -> str:
     if isinstance(value, bool) or value is None:
-        return "on" if value else "off"
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value).replace("_", " ")
+        return tr_as("a house rule", "on") if value else tr_as("a house rule", "off")
+    if isinstance(value, str):
+        return tr(as_title(value)).lower()
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 def log(display: Display) -> Html:
     end = display.frame.logged
-    cut = tag("p.note", f"The latest {LOG_LINES} lines. The save has them all.") if end > LOG_LINES else None
+    cut = (
+        tag("p.note", tr("The latest {count} lines. The save has them all.", count=LOG_LINES))
+        if end > LOG_LINES
+        else None
+    )
     told = tag("ol", lines(display, max(0, end - LOG_LINES)))
-    return sheet("The log", tag("div", cut, told), style=".log")
+    return sheet(tr("The log"), tag("div", cut, told), style=".log")
 
 
 def _cards(cards: Iterable[Card]) -> Html:
@@ -68,7 +82,7 @@ def _cards(cards: Iterable[Card]) -> Html:
 
 
 def face_up(display: Display) -> Html:
-    return sheet("Face up on the table", _cards(display.frame.scene.cards))
+    return sheet(tr("Face up on the table"), _cards(display.frame.scene.cards))
 
 
 def player(display: Display, name: str) -> Html:
@@ -89,29 +103,42 @@ def table(display: Display, pace: str, saved_as: str, tools: Html) -> Html:
     match, now = display.match, display.match.progress.table
     rows = []
     for name, bot in zip(match.players, now.bots, strict=True):
-        choices = [("", "A person"), *((key, f"Bot: {bot_name(key)}") for key in match.setup.functions)]
+        choices = [
+            ("", tr("A person")),
+            *((key, tr("Bot: {name}", name=bot_name(key))) for key in match.setup.functions),
+        ]
         chooser = menu(choices, bot or "", data_do="seat", data_value=name, disabled=display.playback.is_over)
         rows.append(tag("label.setting", tag("span.name", pawn(match, name), " ", name), chooser))
 
     def switch(action: str, on: bool, words: str) -> Html:
         return tag("label.switch", tag("input", type="checkbox", data_do=action, checked=on), words)
 
-    undone = f" (so far: {match.luck_undone})" if match.luck_undone else ""
+    undo = (
+        tr("Undo may go back past a die or a card (so far: {count})", count=match.luck_undone)
+        if match.luck_undone
+        else tr("Undo may go back past a die or a card")
+    )
     return sheet(
-        "The table",
-        tag("h3", "Who plays each seat"),
+        tr("The table"),
+        tag("h3", tr("Who plays each seat")),
         tag("div.settings", rows),
-        tag("p.note", "A change counts from the next question. With no person left, bots play to the end."),
-        tag("h3", "How it goes"),
-        tag("label.setting.narrow", "Bots’ moves", menu(((key, key) for key in PACES), pace, data_do="pace")),
-        switch("undo_luck", match.may_undo_luck, f"Undo may go back past a die or a card{undone}"),
-        switch("guide", display.playback.guided, "Guide this turn"),
+        tag(
+            "p.note", tr("A change counts from the next question. With no person left, bots play to the end.")
+        ),
+        tag("h3", tr("How it goes")),
+        tag(
+            "label.setting.narrow",
+            tr("Bots’ moves"),
+            menu(((key, tr(key)) for key in PACES), pace, data_do="pace"),
+        ),
+        switch("undo_luck", match.may_undo_luck, undo),
+        switch("guide", display.playback.guided, tr("Guide this turn")),
         tag(
             "div.row",
             button(
                 ".plain",
                 "sheet",
-                "Call time",
+                tr("Call time"),
                 value="time",
                 disabled=now.time_called or display.playback.is_over,
             ),
@@ -119,7 +146,7 @@ def table(display: Display, pace: str, saved_as: str, tools: Html) -> Html:
         ),
         tag(
             "div.row",
-            button(".plain", "download", "Download the game"),
+            button(".plain", "download", tr("Download the game")),
             tools,
             tag("span.note", saved_as),
         ),
@@ -128,11 +155,11 @@ def table(display: Display, pace: str, saved_as: str, tools: Html) -> Html:
 
 def call_time(display: Display) -> Html:
     return sheet(
-        "Call time?",
-        tag("p.large", display.match.box.rule("time").text, " This cannot be undone."),
+        tr("Call time?"),
+        tag("p.large", display.match.box.rule("time").text, " ", tr("This cannot be undone.")),
         tag(
             "div.row",
-            button(".go", "time", "Yes, call time"),
-            button(".plain", "sheet", "No, play on", value=""),
+            button(".go", "time", tr("Yes, call time")),
+            button(".plain", "sheet", tr("No, play on"), value=""),
         ),
     )

@@ -4,6 +4,7 @@ from boardlab.charts.words import series_of
 from boardlab.drawing import card_html, dice_svg
 from boardlab.engine.questions import Question
 from boardlab.engine.scene import Coming
+from boardlab.language import plural, tr, tr_as
 from boardlab.screens.controls import control, subject
 from boardlab.screens.display import Display
 from boardlab.screens.markup import GO_ON, Html, button, icon, joined, pawn, row, seat_colour, tag
@@ -26,7 +27,7 @@ def stage(display: Display, action: Html | None = None) -> Html:
             _luck(display, asked_about),
         ),
         style=seat_colour(match, actor) if actor else None,
-        aria_label="Play",
+        aria_label=tr_as("the part of a screen", "Play"),
     )
 
 
@@ -34,7 +35,7 @@ def bare_stage(display: Display) -> Html:
     """For a question that the game's wording fails on. It can still be answered."""
     question = display.question
     options = [key for key in question.options if key != question.default] if question else []
-    go_on = button(GO_ON, "default" if question else "reveal", "Go on") if display.may_act else None
+    go_on = button(GO_ON, "default" if question else "reveal", tr("Go on")) if display.may_act else None
     return tag(
         "section.stage",
         tag("p.prompt", f"{question.player}: {question.topic}" if question else ""),
@@ -45,24 +46,24 @@ def bare_stage(display: Display) -> Html:
 def heading(display: Display) -> str:
     frame = display.frame
     if display.playback.is_over:
-        return "The game is over"
+        return tr("The game is over")
     if display.playback.turn_is_ending:
-        return "turn finished"
+        return tr("turn finished")
     if frame.coming and frame.coming.kind == "turn":
-        return "you are next" if display.may_act and not frame.coming.by_bot else "plays next"
+        return tr("you are next") if display.may_act and not frame.coming.by_bot else tr("plays next")
     if display.playback.bots_are_playing:
-        return "a bot is playing"
+        return tr("a bot is playing")
     if not frame.turn:
-        return "setting up"
+        return tr("setting up")
     if not display.may_act and (others := display.playback.actors[1:]):
-        return f"and {len(others)} more are deciding"
+        return plural("and {count} more is deciding", "and {count} more are deciding", len(others))
     if not display.may_act:
-        return "is playing" if frame.coming else "is deciding"
+        return tr("is playing") if frame.coming else tr("is deciding")
     if display.question and display.match.progress.table.current is None:
-        return "over to you"
+        return tr("over to you")
     if frame.player == display.actor:
-        return "your turn"
-    return f"over to you, while {frame.player} waits"
+        return tr("your turn")
+    return tr("over to you, while {player} waits", player=frame.player)
 
 
 def _banner(display: Display) -> Html:
@@ -74,12 +75,12 @@ def _banner(display: Display) -> Html:
         who,
         tag("span.doing", heading(display)),
         [clock_face(timer.key, timer.label) for timer in timers[-1:]],
-        button(".tool.see-chart", "enlarge", icon("⤢"), "Chart", value=1),
+        button(".tool.see-chart", "enlarge", icon("⤢"), tr("Chart"), value=1),
     )
 
 
 def clock_face(key: str, label: str) -> Html:
-    return tag("span.clock", tag("small", label), tag("b", data_clock=key), role="timer")
+    return tag("span.clock", tag("small", tr(label)), tag("b", data_clock=key), role="timer")
 
 
 def _luck(display: Display, asked_about: Html) -> Html:
@@ -104,7 +105,9 @@ def _action(display: Display) -> Html:
         return Html()
     if display.is_covered:
         return _cover(display, question)
-    why = button(".why", "rule", "Rule", value=question.reason, aria_label="The rule behind this question")
+    why = button(
+        ".why", "rule", tr("Rule"), value=question.reason, aria_label=tr("The rule behind this question")
+    )
     return joined(
         tag("p.prompt", question.prompt, " ", why),
         _secret(display, question),
@@ -121,17 +124,23 @@ def _waiting(display: Display) -> Html:
     ahead = order[start:] + order[:start]
     mine = next((place for place, name in enumerate(ahead) if display.viewer.holds(name)), None)
     if playback.is_over:
-        return row(button(".go", "sheet", "Results", value="results"))
+        return row(button(".go", "sheet", tr("Results"), value="results"))
     if mine is None:
-        words = "You are out, and watching." if display.viewer.seats else "You are watching."
+        words = tr("You are out, and watching.") if display.viewer.seats else tr("You are watching.")
     elif not frame.coming and display.match.progress.table.current is None:
         words = ""  # The question belongs to nobody's turn.
     elif playing == frame.player and mine == 0:
-        words = "It is still your turn."
+        words = tr("It is still your turn.")
     else:
-        words = "You are next." if mine == (playing == frame.player) else f"You play after {ahead[mine - 1]}."
+        words = (
+            tr("You are next.")
+            if mine == (playing == frame.player)
+            else tr("You play after {player}.", player=ahead[mine - 1])
+        )
     others = series_of(name for name in playback.actors if not display.viewer.holds(name))
-    return tag("p.waiting", tag("b", words), f" Waiting for {others}." if others else None)
+    return tag(
+        "p.waiting", tag("b", words), [" ", tr("Waiting for {players}.", players=others)] if others else None
+    )
 
 
 def _reveal(display: Display, coming: Coming) -> Html:
@@ -144,22 +153,22 @@ def _reveal(display: Display, coming: Coming) -> Html:
     pause = button(
         ".plain",
         "pause",
-        "Play" if display.playback.paused else "Pause",
+        tr_as("let the bots go on", "Play") if display.playback.paused else tr("Pause"),
         value=int(not display.playback.paused),
     )
-    return row(go_on, pause, button(".plain", "skip", "Skip the bots"))
+    return row(go_on, pause, button(".plain", "skip", tr("Skip the bots")))
 
 
 def _cover(display: Display, question: Question) -> Html:
     name, clock, secret = question.player, question.clock, question.wording.secret
     shared = display.is_shared and (question.private or bool(secret))
-    words = [f"This is for {name} alone. Turn the screen, or look away."] if shared else []
+    words = [tr("This is for {name} alone. Turn the screen, or look away.", name=name)] if shared else []
     if clock:
-        words.append(f"You will have {clock.seconds} seconds, from when you press.")
+        words.append(tr("You will have {seconds} seconds, from when you press.", seconds=clock.seconds))
     elif question.private and question.options:
-        words.append("Answer with a number key, so that the pointer does not give you away.")
-    ready = button(f"{GO_ON}.big", "uncover", "Start the clock" if clock else "I am ready", value=0)
-    peek = button(".plain", "uncover", "Start, but hide it until I peek", value=1)
+        words.append(tr("Answer with a number key, so that the pointer does not give you away."))
+    ready = button(f"{GO_ON}.big", "uncover", tr("Start the clock") if clock else tr("I am ready"), value=0)
+    peek = button(".plain", "uncover", tr("Start, but hide it until I peek"), value=1)
     return tag(
         "div.cover",
         icon("🤫" if shared else "⏱"),
@@ -173,7 +182,7 @@ def _secret(display: Display, question: Question) -> Html:
     if not question.wording.secret:
         return Html()
     words = tag("span.words", question.wording.secret)
-    hint = tag("span.hint", "Hold this, or the key P, to peek")
+    hint = tag("span.hint", tr("Hold this, or the key P, to peek"))
     peek = display.hold_to_peek
     secret = tag("button.secret.peek", hint, words, type="button") if peek else tag("p.secret", words)
     if not question.wording.on_request:

@@ -5,7 +5,7 @@ from collections import Counter
 from boardlab.engine.box import Box
 from boardlab.engine.record import Event
 from boardlab.engine.scene import Coming
-from boardlab.language import series_of
+from boardlab.language import number, series_of, tr
 from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, button, pawn, tag
 
@@ -54,7 +54,7 @@ def line(display: Display, events: list[Event], style: str = "", beside_card: bo
         events, kind = [event._replace(message=match.box.sentence(event.reason, "draws_on_show"))], ""
     words = match.text_of(*events)
     if event.kind == "end" and (bots := sorted(match.winners & display.playback.bots_seats)):
-        words += f" A bot played for {series_of(bots)}."
+        words += " " + tr("A bot played for {players}.", players=series_of(bots))
     parts = marker, tag("span" if event.kind == "turn" else "span.told", words), _changes(match.box, events)
     if not display.is_whole_table:  # On a phone, a line is too small a thing to press.
         return tag(f"li.line{kind}{style}", parts)
@@ -78,7 +78,9 @@ def _changes(box: Box, events: list[Event]) -> Html | None:
     shown = []
     for asset, change in totals.items():
         words, size = box.asset(asset), abs(change)
-        amount = f"{size:,} {words.icon}" if words.icon and not words.symbol else box.amount(asset, size)
+        amount = (
+            f"{number(size)} {words.icon}" if words.icon and not words.symbol else box.amount(asset, size)
+        )
         shown.append(tag("span.change" + ".down" * (change < 0), "−" if change < 0 else "+", amount))
     return tag("span.changed", shown, aria_hidden="true") if shown else None
 
@@ -94,11 +96,11 @@ def story(display: Display, has_begun: bool, seats: frozenset[str] | None) -> Ht
         start = [0, 0, *(at for at in range(end) if log[at].reason == "turn")][-2]
     told = lines(display, start, seen if has_begun else 0, seats, beside_card=True)
     aim = display.match.box.goal
-    goal = tag("p.goal", tag("b", "The goal"), aim) if aim and not start else None
+    goal = tag("p.goal", tag("b", tr("The goal")), aim) if aim and not start else None
     # Reversed columns keep a list scrolled to its end with no script.
     return tag(
         "div.story",
-        tag("div", goal, tag("ol", told, aria_label="What has happened") if told else None),
+        tag("div", goal, tag("ol", told, aria_label=tr("What has happened")) if told else None),
         tabindex=None if display.is_whole_table else 0,
     )
 
@@ -109,7 +111,7 @@ def next_press(display: Display, coming: Coming) -> str:
         sentence = box.sentence(coming.reason, f"button_{coming.kind}")
         return box.fill(sentence, player=coming.player, rule=box.rule(coming.reason).title)
     is_mine = not (display.playback.turn_is_ending or display.playback.bots_are_playing)
-    return "Start my turn" if is_mine else f"Next: {coming.player}"
+    return tr("Start my turn") if is_mine else tr("Next: {player}", player=coming.player)
 
 
 def announcement(display: Display) -> str:
@@ -122,7 +124,8 @@ def announcement(display: Display) -> str:
     if frame.card and any(event.kind == "draw" for event in events):
         words += [frame.card.text.replace(frame.card.flavor, "", 1).strip(), frame.card.back]
     if question:
-        words.append(f"{question.player}: {'get ready.' if display.is_covered else question.prompt}")
+        prompt = tr("Get ready.") if display.is_covered else question.prompt
+        words.append(f"{question.player}: {prompt}")
     elif frame.coming and display.may_act and not display.playback.bots_are_playing:
         words.append(f"{display.actor}: {next_press(display, frame.coming)}.")
     return " ".join(filter(None, words))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from boardlab.charts import style
 from boardlab.charts.words import asset_title, axis_title, symbol_of
 from boardlab.classroom.live.table import LiveTable
+from boardlab.language import tr
 from boardlab.screens.markup import Html, plot, tag
 
 Band = Mapping[str, list[int]]  # The bots' amounts in each round, by percentile.
@@ -12,11 +13,12 @@ Band = Mapping[str, list[int]]  # The bots' amounts in each round, by percentile
 
 def class_chart(tables: Sequence[LiveTable], asset: str, band: Band | None) -> Html:
     box = tables[0].match.box
-    title = f"{box.game.title}: {asset_title(box, asset).lower()}, round by round"
-    key = "Each line is a student."
-    if band:
-        key += " The gray bands hold the middle 50% and 80% of bots who played by the "
-        key += "usual rules." if tables[0].period.sheet.treatment else "same rules."
+    title = tr("{game}: {asset}, round by round", game=box.game.title, asset=asset_title(box, asset).lower())
+    key = tr("Each line is a student.")
+    if band and tables[0].period.sheet.treatment:
+        key += " " + tr("The gray bands hold the middle 50% and 80% of bots who played by the usual rules.")
+    elif band:
+        key += " " + tr("The gray bands hold the middle 50% and 80% of bots who played by the same rules.")
     axis = {"automargin": True, "rangemode": "tozero"}
     layout = {
         "meta": {"summary": f"{title}. {key}"},
@@ -24,7 +26,7 @@ def class_chart(tables: Sequence[LiveTable], asset: str, band: Band | None) -> H
         "hovermode": False,
         "font": {"size": 20},
         "margin": {"l": 20, "r": 20, "t": 10, "b": 20},
-        "xaxis": axis | {"title": {"text": "Round"}, "showgrid": False, "tickformat": "d"},
+        "xaxis": axis | {"title": {"text": tr("Round")}, "showgrid": False, "tickformat": "d"},
         "yaxis": axis | {"title": {"text": axis_title(box, asset)}, "tickprefix": symbol_of(box, asset)},
     }
     traces = [*(_band(band) if band else []), *(_lines(table, asset) for table in tables)]
@@ -53,4 +55,4 @@ def _lines(table: LiveTable, asset: str) -> style.Spec:
         x += [*by_round, None]
         y += [*(amounts[seat][column] for amounts in by_round.values()), None]
     look = {"mode": "lines+markers", "line": {"color": table_colour(table), "width": 3}, "opacity": 0.8}
-    return {"name": f"Table {table.number}", "x": x, "y": y} | look
+    return {"name": tr("Table {number}", number=table.number), "x": x, "y": y} | look

@@ -11,7 +11,7 @@ from boardlab.classroom.live.state import Member
 from boardlab.classroom.roster.aliases import MOST_TABLES
 from boardlab.classroom.tables.period import ATTENDANCE
 from boardlab.engine.parse_numbers import typed_number
-from boardlab.errors import BadSetup, unknown, whole_number
+from boardlab.errors import BadSetup, checked_language, unknown, whole_number
 from boardlab.screens.controller import Controller, Download, Press
 from boardlab.screens.markup import Html, alert, joined
 
@@ -70,6 +70,10 @@ class Console(Controller):
 
     def do_pause(self, press: Press) -> None:
         self.state.is_paused = press.value == "1"
+
+    def do_class_language(self, press: Press) -> None:
+        self.state.language = checked_language(press.chosen) if press.chosen else None
+        self._reported = None  # So that any slides are made again.
 
     def do_size(self, press: Press) -> None:
         size, sizes = typed_number("The table size", press.chosen or press.value), self.live.table_sizes

@@ -13,6 +13,7 @@ from boardlab.classroom.live.table import LiveTable
 from boardlab.classroom.reports.entries import read_entries
 from boardlab.classroom.tables.period import ATTENDANCE
 from boardlab.engine.game import as_title
+from boardlab.language import language_codes, language_name
 from boardlab.screens.controller import Viewer
 from boardlab.screens.markup import GO_ON, Html, alert, button, card, field, heading, joined, menu, row, tag
 
@@ -125,7 +126,15 @@ def way_in(live: LiveClass, network: Network) -> Html:
         tag("p", "Students go to ", _link("", links.students, links.students)),
         tag("details", tag("summary", "If a phone cannot connect"), tag("ol.advice", advice)),
         None if live.has_reached("play") else _seating(live),
+        _language(live),
     )
+
+
+def _language(live: LiveClass) -> Html:
+    choices = [("", "English, and each device's own"), *((it, language_name(it)) for it in language_codes())]
+    chooser = menu(choices, live.state.language or "", data_do="class_language")
+    said = "It is for the projector and the slides. A student can always switch their own device."
+    return joined(row(field("Language", chooser)), tag("p.note", said))
 
 
 def _seating(live: LiveClass) -> Html:

@@ -7,7 +7,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from boardlab.classroom.live.boards import Boards
@@ -17,11 +17,20 @@ from boardlab.classroom.live.live_class import STAFF, LiveClass, Topic
 from boardlab.classroom.live.network import Network
 from boardlab.classroom.live.projector import Projector
 from boardlab.classroom.live.student import StudentScreen
+from boardlab.language import best_language, translatable
 from boardlab.screens.controller import REGIONS, Controller
 
 TICK = 0.2  # Seconds.
 LONGEST_POLL = 20  # Proxies give up on a request after about 30 seconds.
 ONLINE_FOR = LONGEST_POLL + 10
+OFFLINE = translatable("Reconnecting… Nothing is lost. Check that you are on the Wi-Fi.")
+
+
+class Languages(NamedTuple):
+    """A device names them with every request, so the host has nothing to keep."""
+
+    chosen: str
+    of_browser: list[str]
 
 
 class Hosting:
@@ -43,10 +52,13 @@ class Hosting:
         keys = {"student": state.code, "teacher": state.teacher_key, "projector": state.projector_key}
         return next((role for role in keys if secrets.compare_digest(key.lower(), keys[role].lower())), None)
 
-    def screen(self, role: str, device: str) -> Controller:
+    def screen(self, role: str, device: str, wanted: Languages) -> Controller:
         if role == "student":
-            return StudentScreen(self.live, device)
+            return StudentScreen(self.live, device, self.language_for(wanted))
         return self.console if role == "teacher" else self.projector
+
+    def language_for(self, wanted: Languages) -> str:
+        return best_language([wanted.chosen, self.live.state.language or "", *wanted.of_browser])
 
     def _announce(self, topic: Topic) -> None:
         self._changes[topic] += 1
@@ -56,9 +68,11 @@ class Hosting:
     def _version(self, topics: Iterable[Topic]) -> str:
         return " ".join([self._run, *(str(self._changes[topic]) for topic in topics)])
 
-    async def update(self, role: str, device: str, version: object, has: Mapping[str, Any]) -> dict[str, Any]:
+    async def update(
+        self, role: str, device: str, wanted: Languages, version: object, has: Mapping[str, Any]
+    ) -> dict[str, Any]:
         """Wait until the screen is past `version`. Then give the regions whose checksums are not in `has`."""
-        screen = self.screen(role, device)
+        screen = self.screen(role, device, wanted)
         topics: list[Topic] = screen.topics if isinstance(screen, StudentScreen) else [STAFF]
         if not isinstance(screen, StudentScreen) or screen.held:
             self.heard[device if role == "student" else STAFF] = time.monotonic()
@@ -71,8 +85,8 @@ class Hosting:
             )
         if isinstance(screen, StudentScreen) and screen.table:
             await self.live.writer.written(screen.table.path)
-        screen = self.screen(role, device)
-        regions = screen.render()
+        screen = self.screen(role, device, wanted)
+        regions = screen.draw(silent=OFFLINE)
         encoded = {name: regions.get(name, "").encode(errors="replace") for name in REGIONS}
         sums = {name: crc32(content) for name, content in encoded.items()}
         changed = {name: regions.get(name, "") for name in REGIONS if sums[name] != has.get(name)}

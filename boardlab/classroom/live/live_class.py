@@ -16,6 +16,7 @@ from boardlab.classroom.roster.aliases import MOST_TABLES, aliases
 from boardlab.classroom.roster.seating import read_seating
 from boardlab.classroom.tables.period import Sheet, Student
 from boardlab.errors import BadSetup
+from boardlab.language import tr
 from boardlab.library import find_game
 
 MOST_STUDENTS = 900
@@ -141,14 +142,14 @@ class LiveClass:
         if alias in held:
             return
         if self.state.is_locked:
-            raise BadSetup("The class is locked. Ask your teacher to unlock it.")
+            raise BadSetup(tr("The class is locked. Ask your teacher to unlock it."))
         if (alias or not self.state.is_walk_in) and (alias not in self.members or self.members[alias].device):
             raise BadSetup(
-                "Somebody has that alias already. If it is yours, ask your teacher to free the seat."
+                tr("Somebody has that alias already. If it is yours, ask your teacher to free the seat.")
             )
         table = next((member.table for member in held.values()), None)
         if table and not (alias and self.members[alias].table == table) and self._room_at(table) < 1:
-            raise BadSetup("This table has no seat left for another student.")
+            raise BadSetup(tr("This table has no seat left for another student."))
         alias = alias or self._new_member(table or self._table_with_room())
         member = self.members[alias]
         member.device, member.bot_plays = device, False
@@ -161,7 +162,7 @@ class LiveClass:
 
     def _new_member(self, table: int) -> str:
         if len(self.members) >= MOST_STUDENTS:
-            raise BadSetup(f"The class is full: it takes at most {MOST_STUDENTS} students.")
+            raise BadSetup(tr("The class is full: it takes at most {most} students.", most=MOST_STUDENTS))
         free_seats = self.tables[table].free_seats if table in self.tables else []
         # A latecomer goes by the name of the seat that they will take, where that is nobody's alias.
         own = [

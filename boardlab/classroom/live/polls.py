@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from boardlab.classroom.live.state import Member
+from boardlab.language import tr
 from boardlab.screens.markup import Html, button, card, heading, row, tag
 
 Poll = Mapping[str, Any]  # As `Lesson.poll` and `Lesson.ballots` describe one.
@@ -40,16 +41,23 @@ def totals(members: Iterable[Member], poll: Poll) -> list[int] | str:
 def page(poll: Poll, held: Mapping[str, Member], who: str) -> Html:
     alias = next((alias for alias, member in held.items() if not has_voted(member, poll)), None)
     if alias is None:
-        again = (button(".plain", "vote_again", f"Change {alias}'s vote", value=alias) for alias in held)
-        return card(heading(who, "Your vote is in", "Look at the projector."), row(again))
-    so_far, options = vote_of(held[alias], poll), dict(zip(poll["letters"], poll["options"], strict=True))
-    asks = f"Tap your {'next' if so_far else 'first'} choice" if poll["ranked"] else "Tap one"
+        again = (
+            button(".plain", "vote_again", tr("Change {alias}'s vote", alias=alias), value=alias)
+            for alias in held
+        )
+        return card(heading(who, tr("Your vote is in"), tr("Look at the projector.")), row(again))
+    so_far, options = (
+        vote_of(held[alias], poll),
+        dict(zip(poll["letters"], map(tr, poll["options"]), strict=True)),
+    )
+    ranking = tr("Tap your next choice.") if so_far else tr("Tap your first choice.")
+    asks = ranking if poll["ranked"] else tr("Tap one.")
     left = (button(".plain", "vote", words, value=key) for key, words in options.items() if key not in so_far)
     return card(
-        heading(f"{alias}'s vote", poll["question"]),
+        heading(tr("{alias}'s vote", alias=alias), tr(poll["question"])),
         so_far and tag("ol.advice", (tag("li", options[letter]) for letter in so_far)),
-        tag("p.large", asks, ". Everybody else, look away." if len(held) > 1 else "."),
+        tag("p.large", asks, [" ", tr("Everybody else, look away.")] if len(held) > 1 else None),
         tag("div.stack", left),
-        so_far and row(button(".plain", "vote_again", "Start again", value=alias)),
-        tag("p.note", "Only the class's totals are shown."),
+        so_far and row(button(".plain", "vote_again", tr("Start again"), value=alias)),
+        tag("p.note", tr("Only the class's totals are shown.")),
     )

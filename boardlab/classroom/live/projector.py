@@ -2,13 +2,13 @@
 
 import segno
 
-from boardlab.charts.words import counted
 from boardlab.classroom.live import polls
 from boardlab.classroom.live.class_chart import class_chart, table_colour
 from boardlab.classroom.live.jobs import Job
 from boardlab.classroom.live.live_class import EVERYBODY, LiveClass
 from boardlab.classroom.live.network import Network
 from boardlab.classroom.live.table import LiveTable
+from boardlab.language import plural, tr, tr_as
 from boardlab.screens.controller import WHOLE_TABLE, Controller, Press, Regions, Viewer
 from boardlab.screens.markup import Html, button, joined, tag
 
@@ -19,6 +19,10 @@ class Projector(Controller):
     def __init__(self, live: LiveClass, network: Network, bands: Job, report: Job, online: set[str]) -> None:
         super().__init__()
         self.live, self.network, self.bands, self.report, self.online = live, network, bands, report, online
+
+    def draw(self, viewer: Viewer = WHOLE_TABLE, silent: str = "") -> Regions:
+        self.language = self.live.state.language
+        return super().draw(viewer, silent)
 
     def render(self, viewer: Viewer = WHOLE_TABLE) -> Regions:
         self.step = self.live.state.step
@@ -40,19 +44,27 @@ class Projector(Controller):
     def page(self) -> Html:
         state = self.live.state
         step = "play" if state.step == "done" and not self.live.source else state.step
-        flags = ["Rehearsal"] * state.is_rehearsal + ["Paused"] * state.is_paused
+        flags = [tr("Rehearsal")] * state.is_rehearsal + [tr("Paused")] * state.is_paused
         if poll := self.live.poll:
             here = self.live.here.values()
-            flags.append(f"{sum(polls.has_voted(it, poll) for it in here)} of {len(here)} have voted")
+            flags.append(
+                tr(
+                    "{voted} of {all} have voted",
+                    voted=sum(polls.has_voted(it, poll) for it in here),
+                    all=len(here),
+                )
+            )
         way_in = (
-            None if state.is_locked or step == "join" else tag("span", "Join at ", tag("b", self._short_link))
+            None
+            if state.is_locked or step == "join"
+            else tag("span", tr("Join at"), " ", tag("b", self._short_link))
         )
         top = tag(
             "header",
-            tag("b", self.live.plan.title),
+            tag("b", tr(self.live.plan.title)),
             (tag("span.round", flag) for flag in flags),
             way_in,
-            button(".tool", "full_screen", "Full screen"),
+            button(".tool", "full_screen", tr("Full screen")),
         )
         return tag("div.projector", top, getattr(self, f"_{step}")())
 
@@ -63,17 +75,21 @@ class Projector(Controller):
     def _join(self) -> Html:
         link, state = self.network.links.students, self.live.state
         code = segno.make(link, error="m").svg_inline(omitsize=True, border=3, light="#fff")
-        count = "The class is locked" if state.is_locked else f"{counted(len(self.live.here), 'student')} in"
-        closed = tag("p.note", "So far this link works only on the teacher's computer.")
+        count = (
+            tr("The class is locked")
+            if state.is_locked
+            else plural("{count} student in", "{count} students in", len(self.live.here))
+        )
+        closed = tag("p.note", tr("So far this link works only on the teacher's computer."))
         return tag(
             "div.joining",
-            tag("div.qr", Html(code), role="img", aria_label=f"A QR code of {link}"),
+            tag("div.qr", Html(code), role="img", aria_label=tr("A QR code of {link}", link=link)),
             tag(
                 "div",
-                tag("h2", "Scan to join"),
-                tag("p", "or type this into a browser:"),
+                tag("h2", tr("Scan to join")),
+                tag("p", tr("or type this into a browser:")),
                 tag("p.link", self._short_link),
-                tag("p", "Class code ", tag("b.code", state.code)),
+                tag("p", tr("Class code"), " ", tag("b.code", state.code)),
                 tag("p.count", count),
                 None if self.network.is_open else closed,
             ),
@@ -81,11 +97,15 @@ class Projector(Controller):
 
     def _predict(self) -> Html:
         here, plan = self.live.here.values(), self.live.plan
-        answered = f"{sum(member.has_predicted for member in here)} of {len(here)} have answered"
+        answered = tr(
+            "{answered} of {all} have answered",
+            answered=sum(member.has_predicted for member in here),
+            all=len(here),
+        )
         return tag(
             "div.slide",
-            tag("h2", plan.prediction),
-            tag("ol", (tag("li", option) for option in plan.options)),
+            tag("h2", tr(plan.prediction)),
+            tag("ol", (tag("li", tr(option)) for option in plan.options)),
             tag("p.count", answered),
         )
 
@@ -103,8 +123,8 @@ class Projector(Controller):
         rounds = (
             tag(
                 "span.mini" + ".won" * table.playback.is_over,
-                tag("b", f"Table {table.number} "),
-                table.period.sheet.treatment and f"{table.period.sheet.treatment}, ",
+                tag("b", tr("Table {number}", number=table.number), " "),
+                table.period.sheet.treatment and [tr(table.period.sheet.treatment), ", "],
                 progress(table),
                 _choosing(table),
                 style=f"border-left:.4em solid {table_colour(table)}",
@@ -115,18 +135,20 @@ class Projector(Controller):
 
     def _discuss(self) -> Html:
         if not self.report.runs:
-            return tag("div.slide", tag("h2", "Putting your games beside the simulated ones…"))
-        return tag("iframe", src=f"slides.html?made={self.report.runs}", title="The lesson's slides")
+            return tag("div.slide", tag("h2", tr("Putting your games beside the simulated ones…")))
+        return tag("iframe", src=f"slides.html?made={self.report.runs}", title=tr("The lesson's slides"))
 
     _done = _discuss
 
     def _write(self) -> Html:
         member = self.live.members.get(self.live.state.projected_answer)
         here = self.live.here.values()
-        written = f"{sum(bool(it.student.answer) for it in here)} of {len(here)} have begun"
+        written = tr(
+            "{begun} of {all} have begun", begun=sum(bool(it.student.answer) for it in here), all=len(here)
+        )
         return tag(
             "div.slide",
-            tag("h2", self.live.plan.writing),
+            tag("h2", tr(self.live.plan.writing)),
             tag("blockquote", member.student.answer) if member else tag("p.count", written),
         )
 
@@ -137,10 +159,16 @@ def _choosing(table: LiveTable) -> str:
     if not table.match.game.simultaneous:
         return ""
     players, waiting = len(frame.order) - len(frame.out), len(table.playback.actors)
-    chosen = f"{players - waiting} of {players} have chosen" if waiting else ""
-    return "".join(f" · {words}" for words in (chosen, frame.scene.status) if words)
+    chosen = tr("{chosen} of {all} have chosen", chosen=players - waiting, all=players) if waiting else ""
+    return "".join(f" · {words}" for words in (chosen, frame.translated().scene.status) if words)
 
 
 def progress(table: LiveTable) -> str:
     frame = table.playback.frame
-    return "finished" if table.playback.is_over else f"round {frame.round}" if frame.round else "setting up"
+    return (
+        tr_as("a game", "finished")
+        if table.playback.is_over
+        else tr("round {round}", round=frame.round)
+        if frame.round
+        else tr("setting up")
+    )

@@ -20,13 +20,14 @@ from filelock import FileLock, Timeout
 from tornado import httpserver, web
 
 from boardlab.classroom.desk.class_folder import CLASS_REPORT, CLASS_SLIDES, LIVE
-from boardlab.classroom.live.hosting import Hosting
+from boardlab.classroom.live.hosting import Hosting, Languages
 from boardlab.classroom.live.jobs import output
 from boardlab.classroom.live.network import Links, Network
 from boardlab.classroom.live.opening import open_class
 from boardlab.classroom.live.student import StudentScreen
 from boardlab.classroom.rendering import page
-from boardlab.errors import BadSetup, BoardlabError
+from boardlab.errors import BadSetup, BoardlabError, checked_language
+from boardlab.language import in_language, language_codes, language_name, tr, translatable
 from boardlab.screens import assets
 from boardlab.screens.controller import WHOLE_TABLE, Press
 
@@ -83,27 +84,41 @@ class Handler(web.RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Cache-Control", "no-cache, private")
 
+    @property
+    def languages(self) -> Languages:
+        headers = self.request.headers
+        chosen = headers.get("X-Boardlab-Language") or self.get_query_argument("language", "")
+        # A browser lists its languages with the best first, as in "es-MX,es;q=0.9,en;q=0.8".
+        listed = headers.get("Accept-Language", "")[:200].split(",")
+        return Languages(chosen, [each.partition(";")[0].strip() for each in listed])
+
+    def finish_page(self, template: str, **values: Any) -> None:
+        with in_language(self.hosting.language_for(self.languages)):
+            self.finish(page(template, **values))
+
     def role(self, key: str) -> str:
         if role := self.hosting.role_of(key):
             return role
-        raise Refusal(404, "No class has that link. Scan the code on the projector again.")
+        raise Refusal(404, translatable("No class has that link. Scan the code on the projector again."))
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         error = kwargs.get("exc_info", (None, None))[1]
         self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish(
-            error.words if isinstance(error, Refusal) else f"The class cannot answer that ({status_code})."
-        )
+        with in_language(self.hosting.language_for(self.languages)):
+            other = tr("The class cannot answer that ({status}).", status=status_code)
+            self.finish(tr(error.words) if isinstance(error, Refusal) else other)
 
 
 class FrontPage(Handler):
     def get(self) -> None:
         """For somebody who has typed the address without the class's code."""
         code = re.sub("[^A-Z0-9]", "", self.get_argument("code", "").upper())
+        chosen = self.languages.chosen
         if self.hosting.role_of(code) == "student":
-            self.redirect(f"{code}/")
+            self.redirect(f"{code}/?language={chosen}" if chosen in language_codes() else f"{code}/")
         else:
-            self.finish(page("live-code.html", is_wrong=bool(code)))
+            names = {each: language_name(each) for each in language_codes()}
+            self.finish_page("live-code.html", is_wrong=bool(code), languages=names, chosen=chosen)
 
 
 class Files(Handler):
@@ -114,7 +129,7 @@ class Files(Handler):
         if name is None:
             self.redirect(f"{key}/")
         elif name == "":
-            self.finish(page("live.html", role=role, title=self.hosting.live.plan.title))
+            self.finish_page("live.html", role=role, title=self.hosting.live.plan.title)
         elif name in ("live.js", "live.css", "plotly.js"):
             self.set_header(
                 "Content-Type", f"text/{'css' if name == 'live.css' else 'javascript'}; charset=utf-8"
@@ -124,7 +139,7 @@ class Files(Handler):
             self.set_header("Content-Security-Policy", "frame-ancestors 'self'")  # A report has its own.
             self.finish(output(self.hosting.live, REPORTS[role, name]).read_bytes())
         else:
-            raise Refusal(404, "There is no such page.")
+            raise Refusal(404, translatable("There is no such page."))
 
 
 @web.stream_request_body
@@ -171,21 +186,21 @@ class Messages(Handler):
             raise Refusal(429, f"Too many pages are open: the limit is {MOST_POLLS:,}.")
         self.limits.polls += 1
         try:
-            return await self.hosting.update(role, self.device, message.get("version"), has)
+            return await self.hosting.update(role, self.device, self.languages, message.get("version"), has)
         finally:
             self.limits.polls -= 1
 
     async def _press(self, role: str, message: dict[str, Any]) -> dict[str, Any]:
         """The reply acknowledges the press, and is sent only once its result is saved."""
-        screen = self.hosting.screen(role, self.device)
+        screen = self.hosting.screen(role, self.device, self.languages)
         if not isinstance(screen, StudentScreen):
-            if download := screen.press(Press.read(WHOLE_TABLE, message)):
+            if download := screen.take(Press.read(WHOLE_TABLE, message)):
                 return {"download": download.name, "content": base64.b64encode(download.content).decode()}
             return {}
         who, rate = (self.device, PRESSES_A_SECOND) if screen.held else ("", JOINS_A_SECOND)
         if not self.limits.allows(who, rate):
             raise Refusal(429, f"Too many presses at once: the limit is {rate} a second.")
-        screen.press(Press.read(screen.viewer, message))
+        screen.take(Press.read(screen.viewer, message))
         if screen.table:
             await self.hosting.live.writer.written(screen.table.path)
         return {"refusal": " ".join(screen.notices)}
@@ -201,11 +216,13 @@ def serve(
     address: str | None = None,
     public_url: str | None = None,
     most_idle: float | None = None,
+    language: str | None = None,
 ) -> None:
     """Host the class until the teacher stops it."""
 
     async def run() -> None:
         live = open_class(folder, lesson, game, house_rules)
+        live.state.language = language or live.state.language
         network = Network(live.state, port, address, public_url)
         shared = {"hosting": (hosting := Hosting(live, network)), "limits": Limits()}
         routes: Any = [
@@ -227,6 +244,8 @@ def serve(
 
     for name in ("tornado.access", "tornado.general"):
         logging.getLogger(name).setLevel(logging.CRITICAL)  # They would print the keys, and every wrong link.
+    if language is not None:
+        checked_language(language)
     open_class(folder, lesson, game, house_rules)  # So that a mistake leaves no folder with a lock in it.
     try:
         with FileLock(folder / f"{LIVE}.lock", timeout=3):

@@ -48,6 +48,7 @@ class State:
     lesson: str = ""  # A walk-in class has a lesson, by its number or its path, or else a game.
     game: str = ""
     house_rules: dict[str, Any] = field(default_factory=dict)
+    language: str | None = None  # The projector's. Devices start in it too, or without it in their own.
 
     code: str = field(default_factory=lambda: "".join(secrets.choice(CODE_LETTERS) for _ in range(6)))
     teacher_key: str = field(default_factory=lambda: secrets.token_hex(16))

@@ -1,5 +1,6 @@
 """What one student's device shows, from joining to the written answer."""
 
+from boardlab.classroom.lessons.translating import translated_markdown
 from boardlab.classroom.live import polls
 from boardlab.classroom.live.live_class import EVERYBODY, JOIN_PAGE, LiveClass, Topic
 from boardlab.classroom.live.state import Member
@@ -7,6 +8,7 @@ from boardlab.classroom.live.table import LiveTable
 from boardlab.classroom.rendering import markdown
 from boardlab.classroom.tables import pages
 from boardlab.classroom.tables.period import LONGEST_ANSWER
+from boardlab.language import ENGLISH, plural, series_of, tr
 from boardlab.screens.controller import WHOLE_TABLE, Controller, Press, Regions, Viewer
 from boardlab.screens.game import LOOKS
 from boardlab.screens.markup import GO_ON, Html, button, card, field, heading, joined, row, tag
@@ -19,8 +21,11 @@ def _strip(*words: str, then: Html | None = None) -> Html:
 class StudentScreen(Controller):
     """The device's token decides its seats. The host makes one of these for each request."""
 
-    def __init__(self, live: LiveClass, device: str) -> None:
+    has_switch = True
+
+    def __init__(self, live: LiveClass, device: str, language: str = ENGLISH) -> None:
         super().__init__()
+        self.language = language
         self.live, self.device, self.held = live, device, live.held_by(device)
         self.number = next((member.table for member in self.held.values()), 0)
         self.table: LiveTable | None = live.tables.get(self.number)
@@ -125,7 +130,7 @@ class StudentScreen(Controller):
 
     @property
     def _who(self) -> str:
-        return f"{', '.join(self.held)} · Table {self.number}"
+        return " · ".join([", ".join(self.held), tr("Table {number}", number=self.number)])
 
     def _free_aliases(self, only_table: int = 0) -> Html:
         """By table. In a walk-in class there are none, until the teacher frees a seat."""
@@ -138,28 +143,32 @@ class StudentScreen(Controller):
             ]
             if free and only_table in (0, number):
                 tiles = (button(".plain", "join", alias, value=alias) for alias in free)
-                groups.append(joined(tag("h3", f"Table {number}"), tag("div.aliases", tiles)))
+                groups.append(
+                    joined(tag("h3", tr("Table {number}", number=number)), tag("div.aliases", tiles))
+                )
         return joined(groups)
 
     def _join(self) -> Html:
         state, free = self.live.state, self._free_aliases()
-        title = self.live.plan.title
+        title = tr(self.live.plan.title)
         if state.is_locked:
-            return card(heading(title, "The class is locked", "Ask your teacher to let you in."))
+            return card(heading(title, tr("The class is locked"), tr("Ask your teacher to let you in.")))
         if state.is_walk_in:
             return card(
-                heading(title, "Join the class", "You get an alias and a table. Nobody types a name."),
-                row(button(f"{GO_ON}.big", "join", "Join")),
-                [tag("p", "Or, if you were here already, tap your alias:"), free] if free else None,
+                heading(
+                    title, tr("Join the class"), tr("You get an alias and a table. Nobody types a name.")
+                ),
+                row(button(f"{GO_ON}.big", "join", tr("Join"))),
+                [tag("p", tr("Or, if you were here already, tap your alias:")), free] if free else None,
             )
         # Every alias is a way on, and the first is marked so that a test or a keyboard can find one.
         marked = Html(free.replace("bp-plain", "bp-plain boardlab-default", 1))
         said = (
-            "Find your name on the seating chart, and tap the alias beside it."
+            tr("Find your name on the seating chart, and tap the alias beside it.")
             if free
-            else "Every seat is taken. Ask your teacher to free yours."
+            else tr("Every seat is taken. Ask your teacher to free yours.")
         )
-        return card(heading(title, "Which alias is yours?", said), marked)
+        return card(heading(title, tr("Which alias is yours?"), said), marked)
 
     def _wait(self) -> Html:
         live, box = self.live, self.live.plan.box(self.live.plan.play_at(self.number), self.live.edition)
@@ -170,32 +179,48 @@ class StudentScreen(Controller):
         ]
         is_predicting = live.state.step == "predict"
         add = (
-            button(".plain", "join", "Give them an alias")
+            button(".plain", "join", tr("Give them an alias"))
             if live.state.is_walk_in
             else self._free_aliases(self.number)
         )
         return card(
-            heading(live.plan.title, f"You are {' and '.join(self.held)}"),
+            heading(
+                tr(live.plan.title),
+                plural(
+                    "You are {aliases}", "You are {aliases}", len(self.held), aliases=series_of(self.held)
+                ),
+            ),
             tag(
                 "p.result",
-                tag("b.code", f"Table {self.number}"),
-                f"With {', '.join(others)}." if others else None,
+                tag("b.code", tr("Table {number}", number=self.number)),
+                tr("With {players}.", players=", ".join(others)) if others else None,
             ),
-            tag("p", "Your prediction is in. " * is_predicting, "Your teacher will start the next step."),
-            tag("p", tag("b", f"{box.game.title} · "), box.goal),
+            tag(
+                "p",
+                [tr("Your prediction is in."), " "] * is_predicting,
+                tr("Your teacher will start the next step."),
+            ),
+            tag("p", tag("b", f"{box.game.title} · "), box.translated().goal),
             row(
-                button(".plain", "predict_again", f"Change {alias}'s prediction", value=alias)
+                button(".plain", "predict_again", tr("Change {alias}'s prediction", alias=alias), value=alias)
                 for alias in self.held
                 if is_predicting
             ),
-            tag("details", tag("summary", "Somebody with no device shares this one"), add) if add else None,
+            tag("details", tag("summary", tr("Somebody with no device shares this one")), add)
+            if add
+            else None,
         )
 
     def _predict(self) -> Html:
         asked = pages.predict(self.live.plan, self._who, self.to_predict, is_shared=len(self.held) > 1)
         handout = self.live.source.tagged("handout") if self.live.source else []
         return joined(
-            asked, [card(Html(markdown(it.text))) for it in handout if it.text.startswith("### Words")]
+            asked,
+            [
+                card(Html(markdown(translated_markdown(it.text))))
+                for it in handout
+                if it.text.startswith("### Words")
+            ],
         )
 
     def _poll(self) -> Html:
@@ -204,24 +229,28 @@ class StudentScreen(Controller):
 
     def _paused(self) -> Html:
         return card(
-            heading(self._who, "Paused", "Eyes on your teacher. Your game and its clocks are waiting.")
+            heading(
+                self._who, tr("Paused"), tr("Eyes on your teacher. Your game and its clocks are waiting.")
+            )
         )
 
     def _game(self) -> Html:
         """A strip above the game, only where there is something to say."""
         assert self.table
-        playback, reporter = self.table.playback, self.live.plan.reporter
+        playback, reporter = self.table.playback, tr(self.live.plan.reporter)
         seats = {member.student.seat for member in self.held.values()} - {""}
         if self.live.state.step == "discuss":
-            return _strip(tag("b", "Look at the projector. "), "Your class is in the report.")
+            return _strip(tag("b", tr("Look at the projector."), " "), tr("Your class is in the report."))
         if playback.is_over:
             return Html()
         if any(member.bot_plays for member in self.held.values()):
-            return _strip("A bot is playing for you.", then=button(GO_ON, "take_over", "I am back"))
+            return _strip(tr("A bot is playing for you."), then=button(GO_ON, "take_over", tr("I am back")))
         if reporter and seats <= set(playback.frame.out):
-            return _strip(tag("b", "You report. "), reporter)
+            return _strip(tag("b", tr("You report."), " "), reporter)
         if not seats <= self.held.keys():
-            return _strip(f"{self._who}. You play the seat of {', '.join(sorted(seats))}.")
+            return _strip(
+                f"{self._who}. ", tr("You play the seat of {players}.", players=series_of(sorted(seats)))
+            )
         own_rule = pages.own_rule(self.live.plan, self.table.period)
         return _strip(own_rule) if own_rule and playback.frame.round <= 1 else Html()
 
@@ -230,20 +259,24 @@ class StudentScreen(Controller):
             text = tag(
                 "textarea", member.student.answer, name=f"answer {alias}", rows=7, maxlength=LONGEST_ANSWER
             )
-            return field(f"{alias}'s answer", text)
+            return field(tr("{alias}'s answer", alias=alias), text)
 
-        said = (
-            "It is kept as you type. Use no real names. Your teacher may show it to the class, without "
-            "your alias."
+        said = tr(
+            "It is kept as you type. Use no real names. Your teacher may show it to the class, "
+            "without your alias."
         )
         return card(
-            heading(self._who, "Write"),
-            tag("p.large", self.live.plan.writing),
+            heading(self._who, tr("Write")),
+            tag("p.large", tr(self.live.plan.writing)),
             (box(*each) for each in self.held.items()),
             tag("p.note", said),
         )
 
     def _done(self) -> Html:
         return card(
-            heading(self._who, "That is all for now", "Your teacher has everything. Look at the projector.")
+            heading(
+                self._who,
+                tr("That is all for now"),
+                tr("Your teacher has everything. Look at the projector."),
+            )
         )

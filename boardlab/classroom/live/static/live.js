@@ -3,11 +3,17 @@
 const RETRY = 1000;
 const LONGEST_REPLY = { poll: 30_000, press: 8_000 };
 const BETWEEN_PARTS = "</g>";
-const OFFLINE = "Reconnecting… Nothing is lost. Check that you are on the Wi-Fi.";
+
+// The page that asks for the class code passes on the language that was chosen there.
+const asked = new URLSearchParams(location.search).get("language");
+if (/^\w+$/.test(asked ?? "")) {
+  keepLanguage(asked);
+  history.replaceState(history.state, "", location.pathname);
+}
 
 const device = ownToken();
 const presses = []; // Each is sent again until the host acknowledges it.
-let regions = {}, isOffline = false, polling;
+let regions = {}, isOffline = false, polling, version = null;
 
 // The token is this browser's claim to its seats. A second tab finds the same one.
 function ownToken() {
@@ -28,7 +34,7 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 async function post(kind, message, request = new AbortController()) {
   const timer = setTimeout(() => request.abort(), LONGEST_REPLY[kind]);
   try {
-    const headers = { "X-Boardlab-Device": device };
+    const headers = { "X-Boardlab-Device": device, "X-Boardlab-Language": chosenLanguage };
     const reply = await fetch(kind, { method: "POST", headers, body: JSON.stringify(message), signal: request.signal });
     if (reply.ok) return await reply.json();
     if (reply.status <= 500 && reply.status !== 429) return { refusal: await reply.text() };
@@ -38,7 +44,7 @@ async function post(kind, message, request = new AbortController()) {
     clearTimeout(timer);
   }
   isOffline = true;
-  screen.tell(OFFLINE);
+  screen.tell(regions.cue?.silent ?? "…");
   await sleep(RETRY);
   return null;
 }
@@ -54,7 +60,7 @@ async function sendPresses() {
 }
 
 async function followTheHost() {
-  let version = null, has = {};
+  let has = {};
   while (true) {
     // After any trouble the host is asked to answer at once, so that the warning can go.
     const update = await post("poll", { version: isOffline ? null : version, has }, (polling = new AbortController()));
@@ -66,6 +72,7 @@ async function followTheHost() {
       regions = { ...regions, ...update.regions, board: wholeBoard(update.regions.board) };
       isOffline = false;
       screen.show(regions);
+      document.documentElement.lang = document.querySelector(".boardlab").lang;
       turnTheSlides();
     }
   }
@@ -90,12 +97,15 @@ function turnTheSlides() {
 }
 
 function queue(message) {
+  if (message.do === "language") {
+    version = null; // The next poll names the new language, and is answered at once.
+    return polling.abort("woken");
+  }
   if (message.do === "typed" && presses.length > 1 && presses.at(-1).do === "typed") presses.pop();
   if (presses.push(message) === 1) sendPresses();
 }
 
 const screen = mount(document.querySelector("main"), {
-  silent: OFFLINE,
   countsTime: true,
   isSeat: document.body.dataset.role === "student",
   send: queue,
