@@ -2,7 +2,7 @@
 
 from boardlab.classroom.desk.day import Day
 from boardlab.classroom.lessons.source import find_lesson
-from boardlab.classroom.live.hosting import Hosting
+from boardlab.classroom.live.hosting import Hosting, Languages
 from boardlab.classroom.live.network import Network
 from boardlab.classroom.live.opening import open_class
 from boardlab.screens.controller import WHOLE_TABLE, Press
@@ -34,8 +34,8 @@ class Room:
         self.console.press(Press(WHOLE_TABLE, action, str(value), str(chosen), steps=[self.console.step]))
         return " ".join(self.console.notices)
 
-    def screen(self, device):
-        return self.hosting.screen("student", device)
+    def screen(self, device, chosen="", of_browser=()):
+        return self.hosting.screen("student", device, Languages(chosen, list(of_browser)))
 
     def sees(self, device):
         return shown(self.screen(device))
