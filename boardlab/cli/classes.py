@@ -15,9 +15,10 @@ from boardlab.cli.common import (
     spare_a_slow_import,
     typed,
 )
-from boardlab.errors import BadFile, BadSetup
+from boardlab.errors import BadFile, BadSetup, checked_language
 from boardlab.files.destinations import check_output
 from boardlab.files.disk import read_bytes, write_whole
+from boardlab.language import ENGLISH
 
 if TYPE_CHECKING:
     from boardlab.classroom.desk.draft import Draft
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 @click.option("--seating", type=PATH, metavar="FILE", help="seating.csv. Only that class's games count.")
 @click.option("--gradebook", type=PATH, metavar="FILE.csv", help="Also write a row for each student.")
 @click.option("--data", type=PATH, metavar="FOLDER", help="Also write the table behind each chart, as CSV.")
+@click.option("--language", default=ENGLISH, metavar="CODE", help="Of all that students read, as: es")
 @edition_option
 def report(
     lesson: str,
@@ -49,6 +51,7 @@ def report(
     seating: Path | None,
     gradebook: Path | None,
     data: Path | None,
+    language: str,
     **paths: Path | None,
 ) -> None:
     """Run a lesson, and write it as one offline page.
@@ -60,10 +63,11 @@ def report(
     source = find_lesson(lesson)
     parameters = dict(given) | {name: str(path) for name, path in paths.items() if path}
     source.parameters(parameters)  # A mistake shows before the slow import.
+    checked_language(language)
     spare_a_slow_import()
     from boardlab.classroom.reports.writing import write_report
 
-    done = write_report(source, output, parameters, audience, seating, gradebook, data)
+    done = write_report(source, output, parameters, audience, seating, gradebook, data, language)
     for name, note in done.notes.items():
         click.echo(f"{name}: {note}")
     for claim in done.told("claim"):

@@ -16,7 +16,10 @@ def paragraphs(markdown: str) -> list[str]:
 
 
 def translated_markdown(markdown: str, reword: Callable[[str], str] = tr) -> str:
-    return "\n\n".join(map(reword, paragraphs(markdown)))
+    """With nothing to translate it stays whole, since blank lines and indents matter in a block of code."""
+    english = paragraphs(markdown)
+    translated = [reword(paragraph) for paragraph in english]
+    return markdown if translated == english else "\n\n".join(translated)
 
 
 def plan_texts(value: Any, is_read: bool = False) -> Iterator[str]:

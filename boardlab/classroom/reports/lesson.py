@@ -22,13 +22,17 @@ from boardlab.classroom.tables.period import Period
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, quoted, unknown, whole_number
-from boardlab.language import ENGLISH, current_language
+from boardlab.language import ENGLISH, current_language, tr
 from boardlab.library import find_game
 
 # Of bots' tables. Each game keeps a record, so it is slower than a simulation.
 FEWEST_SETS, MOST_SETS = 30, 120
 MOST_PAIRS_TYPED = 20
 MOST_CHOICES = 6
+
+
+def _translated(values: Iterable[object]) -> list[object]:
+    return [tr(value) if isinstance(value, str) else value for value in values]
 
 
 class Lesson:
@@ -224,7 +228,9 @@ class Lesson:
             self._ask(f"{line}: what would you do?", list(options), line=line)
             asked.append({"number": self._polls, "changes": [round(it) for it in options.values()]})
         if in_report():
-            show(page("budget_vote.html", budget={"name": name, "deficit": round(deficit), "lines": asked}))
+            show(
+                page("budget_vote.html", budget={"name": tr(name), "deficit": round(deficit), "lines": asked})
+            )
 
     # Charts that result codes add to
 
@@ -254,11 +260,12 @@ class Lesson:
 
     def say(self, text: str) -> None:
         """Show Markdown, such as an f-string with computed numbers. HTML and dollar signs stay text."""
+        text = tr(text)
         show(markdown(text), kind="prose", text=text)
 
     def tabulate(self, headings: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
-        """Show a table. Whatever its cells hold stays text."""
-        heads, body = list(headings), [list(row) for row in rows]
+        """Show a table. Whatever its cells hold stays text, and is translated if a catalog has it."""
+        heads, body = _translated(headings), [_translated(row) for row in rows]
         for row in body:
             if len(row) != len(heads):
                 raise BadSetup(f"The row {quoted(row)} needs a cell for each of the {len(heads)} headings.")
@@ -318,7 +325,10 @@ class Lesson:
         self._polls += 1
         poll = {"number": self._polls, "question": question, "options": options, "ranked": False}
         poll |= {"letters": ascii_uppercase[: len(options)], **more}
-        given = {"poll": poll, "typed": typed, "results": results, "in_report": in_report()}
+        # The page has one language. Each device of a live class translates `poll` for itself.
+        asks = tr("{line}: what would you do?", line=tr(more["line"])) if "line" in more else tr(question)
+        shown = poll | {"question": asks, "options": _translated(options)}
+        given = {"poll": shown, "typed": typed, "results": results, "in_report": in_report()}
         has_totals = in_report() and "line" not in more  # The lines of a budget share one slide of results.
         names = ["question", "totals", "tried"][: 3 if results else 2] if has_totals else ["question"]
         parts = [page("poll.html", part=part, **given) for part in names]

@@ -14,6 +14,7 @@ from plotly.offline import get_plotlyjs
 
 from boardlab.classroom.lessons.own_files import own_files
 from boardlab.classroom.lessons.source import Source, lesson_paths
+from boardlab.classroom.lessons.translating import translated_markdown
 from boardlab.classroom.rendering import markdown, page
 from boardlab.classroom.reports.cell_outputs import OURS, PLOTLY, TABLE
 from boardlab.classroom.reports.chart_data import DataFile, data_file
@@ -21,16 +22,22 @@ from boardlab.classroom.reports.collect import files_in, fingerprint
 from boardlab.classroom.reports.running import Ran, run
 from boardlab.classroom.reports.score_sheets import sheet_form
 from boardlab.classroom.reports.slides import Block, Slide, slides_of
+from boardlab.errors import checked_language
 from boardlab.files.quoting import for_any_shell
+from boardlab.language import ENGLISH, in_language, tr, translatable
 from boardlab.version import __version__
 
 Audience = Literal["teacher", "students", "slides"]
 PATHS = ("edition", "saves")  # These parameters name something outside the folder that a report runs in.
 PRIVATE = ("answers", "claim", "files")  # For the teacher alone, whichever cell shows them.
 LIBRARIES = ("jinja2", "mistune", "networkx", "numpy", "pandas", "plotly")  # Those that shape a page.
-WITHHELD = "(in the teacher's version)"
-SECOND_DAY = "## A second day, if you have one\n\nThe period ends here. What follows is optional."
-WIDGET = "The notebook has a widget here. It needs Jupyter, so neither it nor any chart inside it is shown."
+WITHHELD = translatable("(in the teacher's version)")
+SECOND_DAY = translatable(
+    "## A second day, if you have one\n\nThe period ends here. What follows is optional."
+)
+WIDGET = translatable(
+    "The notebook has a widget here. It needs Jupyter, so neither it nor any chart inside it is shown."
+)
 
 
 @dataclass(frozen=True)
@@ -41,10 +48,18 @@ class Report:
     parameters: dict[str, Any]
     cells: list[Ran]
     files: dict[str, str] = field(default_factory=dict)  # Fingerprints of the lesson's files and the edition.
+    language: str = ENGLISH  # Of all but the teacher's cells.
 
     @classmethod
-    def run(cls, source: Source, given: Mapping[str, Any], skip: tuple[str, ...] = ("notebook",)) -> "Report":
+    def run(
+        cls,
+        source: Source,
+        given: Mapping[str, Any],
+        skip: tuple[str, ...] = ("notebook",),
+        language: str = ENGLISH,
+    ) -> "Report":
         """Cells with a tag in `skip` are not run."""
+        checked_language(language)
         parameters = source.parameters(given)
         for name in PATHS:
             if parameters.get(name) and isinstance(parameters[name], str):
@@ -60,7 +75,8 @@ class Report:
         contents = {path.name: path.read_bytes() for path in files} | own_files(source, source.cells)
         fingerprints = {name: fingerprint(content) for name, content in contents.items()}
         changed = {name: value for name, value in parameters.items() if value != source.defaults[name]}
-        return cls(source, parameters, run(source, source.without(*skip), changed), fingerprints)
+        cells = run(source, source.without(*skip), changed, language)
+        return cls(source, parameters, cells, fingerprints, language)
 
     def told(self, kind: str) -> list[dict[str, Any]]:
         """What the lesson said about itself as it ran, such as its claims."""
@@ -74,9 +90,14 @@ class Report:
 
     @property
     def slides(self) -> list[Slide]:
-        return slides_of(self._blocks("teacher"))
+        with in_language(self.language):
+            return slides_of(self._blocks("teacher"))
 
     def html(self, audience: Audience = "teacher") -> str:
+        with in_language(self.language):
+            return self._page(audience)
+
+    def _page(self, audience: Audience) -> str:
         plan = self.source.plan if self.source.has_plan else None
         blocks = list(self._blocks(audience))
         sections = groupby(blocks, lambda block: "teacher" in block.tags)
@@ -100,11 +121,15 @@ class Report:
             "slides.html" if audience == "slides" else "report.html",
             slides=slides_of(blocks) if audience == "slides" else [],
             plan=plan,
-            title=plan.title if plan else self.source.path.stem,
+            title=tr(plan.title) if plan else self.source.path.stem,
             audience=audience,
             sections=[(for_teacher, [block.html for block in group]) for for_teacher, group in sections],
             codes=codes,
-            parameters={name: value for name, value in stated.items() if value != "" and name != "saves"},
+            parameters={
+                name: tr(WITHHELD) if value is WITHHELD else value
+                for name, value in stated.items()
+                if value != "" and name != "saves"
+            },
             command=self._command(stated, audience),
             with_saves=bool(stated.get("saves")),
             fingerprints=self.files | games["fingerprints"],
@@ -145,6 +170,8 @@ class Report:
                 words += [f"--{name}", text] if name in PATHS else ["-p", name, text]
         if audience != "teacher":
             words += ["--for", audience]
+        if self.language != ENGLISH:
+            words += ["--language", self.language]
         return " ".join(map(for_any_shell, [*words, "-o", "again.html"]))
 
     def _blocks(self, audience: Audience) -> Iterator[Block]:
@@ -156,10 +183,11 @@ class Report:
                 continue
             if "second-day" in cell.tags and not is_second_day:
                 is_second_day = True
-                about = {"kind": "prose", "text": SECOND_DAY, "begins_second_day": True}
-                yield Block(markdown(SECOND_DAY), (), about)
+                text = tr(SECOND_DAY)
+                yield Block(markdown(text), (), {"kind": "prose", "text": text, "begins_second_day": True})
             if cell.kind == "markdown":
-                yield Block(markdown(cell.text), cell.tags, {"kind": "prose", "text": cell.text})
+                text = cell.text if "teacher" in cell.tags else translated_markdown(cell.text)
+                yield Block(markdown(text), cell.tags, {"kind": "prose", "text": text})
             for output in outputs:
                 data = output.get("data", {})
                 about = _about_chart(data[PLOTLY]) if PLOTLY in data else data.get(OURS, {})
@@ -189,14 +217,14 @@ def _output_html(output: Mapping[str, Any], number: int, file: DataFile | None) 
     if PLOTLY in data:
         return _chart_html(data[PLOTLY], f"chart-{number}", download)
     if "application/vnd.jupyter.widget-view+json" in data:
-        return Markup('<p class="whose">{}</p>').format(WIDGET)
+        return Markup('<p class="whose">{}</p>').format(tr(WIDGET))
     if html := data.get("text/html") or data.get("image/svg+xml"):
         return Markup('<div class="output">{}{}</div>').format(Markup(html), download)
     if "text/markdown" in data:
         return markdown(data["text/markdown"])
     if "image/png" in data:
-        return Markup('<img alt="A picture" src="data:image/png;base64,{}">').format(
-            data["image/png"].strip()
+        return Markup('<img alt="{}" src="data:image/png;base64,{}">').format(
+            tr("A picture"), data["image/png"].strip()
         )
     return Markup("<pre>{}</pre>").format(data["text/plain"]) if "text/plain" in data else Markup("")
 

@@ -4,7 +4,7 @@ import logging
 import os
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -17,8 +17,11 @@ from nbclient.exceptions import DeadKernelError
 
 from boardlab.classroom.lessons.source import Cell, Source, notebook_text
 from boardlab.errors import BoardlabError
+from boardlab.language import ENGLISH
 
 FIRST_CELL = "__import__('importlib').import_module('boardlab.classroom.reports.cell_outputs').begin_report"
+SWITCH = "__import__('importlib').import_module('boardlab.language').use_language"
+ADDED = "added-by-boardlab"  # The tag of a cell that is not the lesson's.
 OUR_ERRORS = {"BoardlabError", "BadFile", "BadSetup", "BrokenRule", "IllegalAnswer"}
 
 
@@ -46,11 +49,14 @@ class ThisPython(AsyncKernelManager):
         await super().start_kernel(**options | quiet | {"env": os.environ | settings})
 
 
-def run(source: Source, cells: Sequence[Cell], parameters: Mapping[str, Any]) -> list[Ran]:
+def run(
+    source: Source, cells: Sequence[Cell], parameters: Mapping[str, Any], language: str = ENGLISH
+) -> list[Ran]:
     """Each cell with what it showed. A cell that fails stops the run, with an error that says which."""
     name = source.path.name
-    first = Cell("code", f"{FIRST_CELL}({str(source.folder)!r}, {source.own_games!r})")
-    notebook = nbformat.reads(notebook_text([first, *cells]), 4)  # type: ignore[no-untyped-call]
+    first = Cell("code", f"{FIRST_CELL}({str(source.folder)!r}, {source.own_games!r})", (ADDED,))
+    text = notebook_text([first, *_with_switches(cells, language)])
+    notebook = nbformat.reads(text, 4)  # type: ignore[no-untyped-call]
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
     with TemporaryDirectory(prefix="boardlab-", ignore_cleanup_errors=True) as folder:
         try:
@@ -69,8 +75,21 @@ def run(source: Source, cells: Sequence[Cell], parameters: Mapping[str, Any]) ->
             raise BoardlabError(_failure(name, error)) from None
         except DeadKernelError:
             raise BoardlabError(f"Python stopped while it ran {name}. Try fewer games.") from None
-    ours = [cell for cell in done.cells[1:] if "injected-parameters" not in cell.metadata.get("tags", ())]
+    ours = [
+        cell for cell in done.cells if not {ADDED, "injected-parameters"} & set(cell.metadata.get("tags", ()))
+    ]
     return [Ran(cell, result.get("outputs", [])) for cell, result in zip(cells, ours, strict=True)]
+
+
+def _with_switches(cells: Sequence[Cell], language: str) -> Iterator[Cell]:
+    """The teacher's cells run in English, and all others in the report's language."""
+    current = ENGLISH
+    for cell in cells:
+        wanted = ENGLISH if "teacher" in cell.tags else language
+        if cell.kind == "code" and wanted != current:
+            current = wanted
+            yield Cell("code", f"{SWITCH}({wanted!r})", (ADDED,))
+        yield cell
 
 
 def _failure(name: str, error: Any) -> str:

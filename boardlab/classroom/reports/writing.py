@@ -16,6 +16,7 @@ from boardlab.classroom.roster.seating import Seat, fits, read_seating
 from boardlab.errors import BadFile, BadSetup, BoardlabWarning
 from boardlab.files.destinations import check_folder, check_output
 from boardlab.files.disk import write_whole
+from boardlab.language import ENGLISH
 
 
 def write_report(
@@ -26,6 +27,7 @@ def write_report(
     seating: Path | None = None,
     gradebook: Path | None = None,
     data: Path | None = None,
+    language: str = ENGLISH,
 ) -> Report:
     """Nothing is written unless the whole lesson runs. What was entered beside `seating` counts too.
 
@@ -60,7 +62,7 @@ def write_report(
                 raise BadFile(f"The gradebook would overwrite the seating chart, {seating}.")
             Gradebook(gradebook, seats, periods, corrected)  # A wrong file shows before the wait.
     skipped = ("notebook",) if audience == "teacher" else ("notebook", "teacher")
-    report = Report.run(source, parameters, skipped)
+    report = Report.run(source, parameters, skipped, language)
     html = report.html(audience)
     if gradebook:
         grades = Gradebook(gradebook, seats, periods, corrected)  # She may have typed scores meanwhile.
