@@ -86,7 +86,7 @@ class Controller:
         with in_language(self.language):
             drawn = self.render(viewer)
             if self.has_switch and not drawn["cue"].get("mode"):  # A game has the switch in its bar.
-                drawn["page"] = joined(tag("div.languages", language_switch()), drawn["page"])
+                drawn["page"] = joined(tag("div.languages", language_switch()), Html(drawn["page"]))
             cue = {"language": current_language(), "asksLanguage": self.has_switch and not self.language}
             return drawn | {"cue": drawn["cue"] | cue | {"silent": tr(silent)}}
 
