@@ -42,7 +42,7 @@ FILES = {
     "charts": ("charts/*", "analysis/*", "drawing/*"),
     "live": ("classroom/live/*", "classroom/templates/live*"),
     "paper": ("classroom/paper/*", "classroom/templates/print*"),
-    "tables": ("classroom/tables/*", "classroom/site/*"),
+    "tables": ("classroom/tables/*", "classroom/site/*", "classroom/roster/aliases.py"),
     "reports": ("classroom/*",),
     "engine": ("*",),
 }

@@ -8,6 +8,7 @@ from boardlab.classroom.lessons.plan import MOST_AT_A_TABLE
 from boardlab.engine.luck import child_seed, shuffled
 from boardlab.errors import BadSetup, quoted
 from boardlab.files.schema import UNPRINTABLE
+from boardlab.language import tr
 
 MOST_TABLES = 999
 LONGEST_CLASS_NAME = 40
@@ -42,8 +43,11 @@ def checked_class_name(name: object) -> str:
     tidy = " ".join(unicodedata.normalize("NFC", name).split()) if isinstance(name, str) else ""
     if not 0 < len(tidy) <= LONGEST_CLASS_NAME or UNPRINTABLE.search(tidy):
         raise BadSetup(
-            f"A class needs a name of 1 to {LONGEST_CLASS_NAME} characters, such as 'Period 3', "
-            f"not {quoted(name)}."
+            tr(
+                "A class needs a name of 1 to {most} characters, such as 'Period 3', not {name}.",
+                most=LONGEST_CLASS_NAME,
+                name=quoted(name),
+            )
         )
     return tidy
 
@@ -58,8 +62,9 @@ def checked_alias(typed: str) -> str:
     """An alias as the seating chart has it, from one typed with any capitals."""
     known, alias = " ".join(WORDS).split(), " ".join(typed.split()).capitalize()
     if re.sub(r" [1-9][0-9]?$", "", alias) not in known:
-        nearest = "".join(f" Did you mean {word}?" for word in get_close_matches(alias[:20], known, 1))
-        raise BadSetup(f"{quoted(typed)} is not an alias. Copy yours from the seating chart.{nearest}")
+        said = tr("{typed} is not an alias. Copy yours from the seating chart.", typed=quoted(typed))
+        hints = [tr("Did you mean {alias}?", alias=word) for word in get_close_matches(alias[:20], known, 1)]
+        raise BadSetup(" ".join([said, *hints]))
     return alias
 
 

@@ -22,6 +22,7 @@ from boardlab.engine.match import Match
 from boardlab.engine.parse_numbers import typed_number
 from boardlab.errors import BadFile, BadSetup, whole_number
 from boardlab.files.schema import checked
+from boardlab.language import tr
 from boardlab.screens.controller import Download, Press
 from boardlab.screens.markup import Html
 from boardlab.screens.saved_game import SavedGame
@@ -74,7 +75,7 @@ class TableController(SavedGame):
                     yield pages.Earlier(saved.path, sheet, saved.round, saved.finished)
 
     def _sit_down(self, plan: Plan, class_name: str, number: int) -> None:
-        name, table = checked_class_name(class_name), whole_number("The table", number, 1, MOST_TABLES)
+        name, table = checked_class_name(class_name), whole_number(tr("The table"), number, 1, MOST_TABLES)
         self.plan, self.sheet = plan, Sheet(name, plan.number, table)
         self._leave_game()
         self._listed = self._students or self.plan.table_size
@@ -107,7 +108,7 @@ class TableController(SavedGame):
 
     def do_sit_down(self, press: Press) -> None:
         self._typed |= press.fields
-        number = typed_number("The table", self._typed["table"].strip())
+        number = typed_number(tr("The table"), self._typed["table"].strip())
         self._sit_down(self._plans[self._typed["lesson"]], self._typed["class_name"], number)
 
     def do_another_class(self, _: Press) -> None:
@@ -150,7 +151,7 @@ class TableController(SavedGame):
         alias = checked_alias(press.fields["guest"])
         seats = self.period.match.players if self.sheet.locked else self._names[: self.plan.table_size]
         if alias in self.sheet.here:
-            raise BadSetup(f"{alias} is at this table already.")
+            raise BadSetup(tr("{alias} is at this table already.", alias=alias))
         taken = {student.seat for student in self.sheet.here.values()}
         seat = next((name for name in (alias, *seats) if name in seats and name not in taken), seats[-1])
         if self.sheet.locked:
@@ -194,7 +195,7 @@ class TableController(SavedGame):
         else:
             self._note_who_is_here(press.fields)
         if not any(student.seat for student in self.sheet.here.values()):
-            raise BadSetup("Check the alias of everybody who is here. At least one of you needs a seat.")
+            raise BadSetup(tr("Check the alias of everybody who is here. At least one of you needs a seat."))
         self._begin()
 
     def do_alone(self, press: Press) -> None:
@@ -274,10 +275,13 @@ class TableController(SavedGame):
         from boardlab.charts.reviews import review_figures  # The laboratory would slow every table's start.
 
         def say_progress(done: int, total: int) -> None:
-            self.say_busy(f"Playing your game on from every turn, many times over… {done / total:.0%}")
+            self.say_busy(
+                tr("Playing your game on from every turn, many times over… {done:.0%}", done=done / total)
+            )
 
         seats = self.period.seats_of_students
         if not self._reviews:
+            self.showing = "game"  # Progress is drawn meanwhile, and there is no chart yet.
             say_progress(0, 1)
             self._reviews = review_figures(self.period.match, seats, say_progress)
         self._reviewed, self.showing = press.value or seats[0], "review"
@@ -292,6 +296,14 @@ class TableController(SavedGame):
         return super().do_download(press)
 
     # Pages
+
+    def take(self, press: Press) -> Download | None:
+        download = super().take(press)
+        if press.action == "language":
+            self._reviews = {}  # Their words are in the language that was left.
+            if self.showing == "review":
+                super().take(Press(press.viewer, "review", self._reviewed, steps=[self.step]))
+        return download
 
     def do_show(self, press: Press) -> None:
         self.do_typed(press)

@@ -20,6 +20,7 @@ from boardlab.engine.saving import encode
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadFile, BadSetup
 from boardlab.files.schema import LONGEST_TEXT, UNPRINTABLE, checked, plain, refuse
+from boardlab.language import tr
 from boardlab.library import game_of_save
 
 LONGEST_ANSWER = LONGEST_TEXT
@@ -74,7 +75,7 @@ class Sheet:
         if alias not in self.students and len(self.students) >= MOST_SEATS:
             away = [name for name, student in self.students.items() if student == Student()]
             if not away:
-                raise BadSetup(f"A table takes at most {MOST_SEATS} students.")
+                raise BadSetup(tr("A table takes at most {most} students.", most=MOST_SEATS))
             del self.students[away[-1]]
         return self.students.setdefault(alias, Student())
 
@@ -192,7 +193,7 @@ class Period:
         """The same seats and the same luck, with one rule changed."""
         first, play = self.match, self.play(plan)
         if not first.is_over:
-            raise BadSetup("A rematch starts once the game is over.")
+            raise BadSetup(tr("A rematch starts once the game is over."))
         box = box_from_json(first.game, first.box.edition_json, self.rematch_rules(plan)[0])
         taken = () if self.sheet.rehearsal else self.seats_of_students
         bots = zip(first.players, plan.bots(play.game), strict=False)
