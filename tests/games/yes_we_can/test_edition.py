@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from pathlib import Path
 from statistics import correlation
 
 import pytest
@@ -35,13 +34,20 @@ def test_no_rule_is_left_with_a_blank():
     assert "8 at a table of 1, 2 or 3, or 4 at a table of 4, 5 or 6" in BOX.rule("organize").text
 
 
-def test_every_spending_card_has_its_reference_on_the_games_page():
-    page = (Path(__file__).parents[3] / "docs" / "yes-we-can.md").read_text(encoding="utf-8")
+def test_every_spending_card_has_its_reference_in_the_printed_appendix():
+    listed = [line for lines in EDITION.appendices().values() for line in lines]
     cards = [*EDITION.national_debt, *EDITION.saved_job]
     assert [card.reference for card in cards] == list(range(1, 51))
     for card in cards:
-        row = (card.reference, card.account_name, card.agency, card.account, card.year, f"{card.millions:,}")
-        assert "| " + " | ".join(map(str, row)) + " |" in page
+        facts = (
+            card.reference,
+            card.account_name,
+            card.agency,
+            card.account,
+            card.year,
+            f"{card.millions:,}",
+        )
+        assert any(all(str(fact) in line for fact in facts) for line in listed)
 
 
 @pytest.mark.parametrize("deck", ["national_debt", "saved_job"])
