@@ -35,7 +35,7 @@ def defined_in(number, games):
     """A lesson's own functions and its `lesson`, without its experiments."""
     source = find_lesson(str(number))
     names = {"lesson": Lesson(source.plan_data, games=games)}
-    exec("import boardlab as bl", names)
+    exec("import boardlab as bl\nfrom boardlab.language import tr, translatable", names)
     for cell in source.cells:
         if cell.kind == "code" and "\ndef " in f"\n{cell.text}" and not cell.tags:
             exec(cell.text, names)
