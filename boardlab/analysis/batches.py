@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from boardlab.engine.box import Box, box_from_json
 from boardlab.engine.game import Game
 from boardlab.errors import BadSetup, quoted, whole_number
+from boardlab.language import tr, translatable
 from boardlab.library import GAME_IDS, find_game
 
 Result = TypeVar("Result")
@@ -47,7 +48,9 @@ class Run:
         self.progress, self.until = progress, None if until is None else float(until)
         self.stopped = False  # Whoever reads the results sets it, and then gets no more.
 
-    def play(self, work: Callable[[range], Result], label: str, unit: str = "games") -> Generator[Result]:
+    def play(
+        self, work: Callable[[range], Result], label: str, unit: str = translatable("games")
+    ) -> Generator[Result]:
         """What `work` gives for each batch of game numbers, in their order, with progress reported."""
         batches = list(self._batches())
         with self._reporter(label, unit) as report, closing(self.results(work, batches)) as coming:
@@ -104,7 +107,7 @@ class Run:
 
             # With disable=None, tqdm draws in a notebook or a terminal, and not in a log.
             when: dict[str, Any] = {} if self.progress else {"delay": SECONDS_BEFORE_A_BAR, "disable": None}
-            with tqdm(desc=label, total=self.games, unit=f" {unit}", leave=False, **when) as bar:
+            with tqdm(desc=label, total=self.games, unit=f" {tr(unit)}", leave=False, **when) as bar:
                 try:
                     yield lambda done, total: bar.update(done - bar.n)
                 finally:

@@ -14,6 +14,7 @@ from boardlab.engine.game import Bot
 from boardlab.engine.match import Match
 from boardlab.engine.setup import Setup, bot_name, register
 from boardlab.errors import BadSetup
+from boardlab.language import tr
 
 KINDS = {"amount": "an amount", "bundle": "a bundle of things", "offer": "an offer"}
 
@@ -52,7 +53,7 @@ def odds(
     start, inputs = match.progress.start, match.progress.inputs_before_questions
     branches = [Branch(start, inputs, key, seat) for key in question.options]
     work = partial(_wins, match.setup, match.seed, branches, plays, seat, run.seed)
-    wins = list(zip(*chain.from_iterable(run.play(work, "Odds", "futures")), strict=True))
+    wins = list(zip(*chain.from_iterable(run.play(work, tr("Odds"), tr("futures"))), strict=True))
     best = max(wins, key=sum)
     pairs = max(1, len(wins) * (len(wins) - 1) // 2)  # The best was picked by looking at every pair.
     rows = []
@@ -61,7 +62,13 @@ def odds(
         rows.append((key, *wilson(sum(won) / run.games, run.games), question.label(key), gap > margin))
     columns = ["answer", "chance", "low", "high", "label", "worse"]
     return data_frame(
-        rows, columns, bot=name, games=run.games, player=question.player, title=match.game.title
+        rows,
+        columns,
+        bot=name,
+        games=run.games,
+        player=question.player,
+        title=match.game.title,
+        language=match.language,
     )
 
 

@@ -18,6 +18,7 @@ from boardlab.engine.house_rules import checked_values
 from boardlab.engine.match import Match
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup, BoardlabError, quoted, unknown
+from boardlab.language import tr
 from boardlab.library import find_game, prepare
 
 PARTS = ("house_rules", "bots", "edition", "board")
@@ -191,11 +192,17 @@ class Comparison(ShownAsTable):
 
     def _shown(self) -> tuple[str, list[list[str]], str]:
         chosen = chosen_measures(list(self.variants.values()), "all", None)
-        levels = [(self.baseline, measure, mean) for _, measure, mean in self.first.means("all", chosen)]
-        changes = [(label, measure, change) for label, _, measure, change in self.changes("all")]
+        names = {label: tr(label) if isinstance(label, str) else label for label in self.variants}
+        levels = [
+            (names[self.baseline], measure, mean) for _, measure, mean in self.first.means("all", chosen)
+        ]
+        changes = [(names[label], measure, change) for label, _, measure, change in self.changes("all")]
         return (
-            self._heading("the same luck under each variant"),
+            self._heading(tr("the same luck under each variant")),
             self._grid(levels) + self._grid(changes, signed=True)[1:],
-            f"Means over all players under “{self.baseline}”, and how each other variant differs. "
-            "Brackets hold 95% intervals; a difference whose interval takes in 0 may be luck.",
+            tr(
+                "Means over all players under “{baseline}”, and how each other variant differs. "
+                "Brackets hold 95% intervals; a difference whose interval takes in 0 may be luck.",
+                baseline=names[self.baseline],
+            ),
         )

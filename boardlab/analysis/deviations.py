@@ -11,6 +11,7 @@ from boardlab.engine.match import Match
 from boardlab.engine.questions import Question
 from boardlab.engine.record import Input
 from boardlab.engine.scripted import ScriptedTable, Snapshot
+from boardlab.language import tr
 
 
 class Deviation(NamedTuple):
@@ -67,8 +68,12 @@ class _ReplayWithBot(ScriptedTable):
 
     def _sentence(self, question: Question, answer: Any, advice: Any) -> str:
         if question.private:
-            return f"Somebody gives a private answer ({self.box.rule(question.reason).title})."
-        return (
-            f"{question.player} chooses “{question.worded(answer)}”, "
-            f"where the {self._name} bot would choose “{question.worded(advice)}”."
+            rule = self.box.translated().rule(question.reason)
+            return tr("Somebody gives a private answer ({rule}).", rule=rule.title)
+        return tr(
+            "{player} chooses “{answer}”, where the {bot} bot would choose “{advice}”.",
+            player=question.player,
+            answer=question.worded(answer),
+            bot=self._name,
+            advice=question.worded(advice),
         )

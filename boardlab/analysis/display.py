@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardlab.analysis.intervals import Estimate
 from boardlab.engine.box import Box
-from boardlab.engine.game import Game
+from boardlab.engine.game import Game, as_title
+from boardlab.language import number, plural, tr, translatable
 
 if TYPE_CHECKING:
     import pandas
 
 DataFrame: TypeAlias = "pandas.DataFrame"
-SHARES = {"won": "Wins", "out": "Goes out"}
+SHARES = {"won": translatable("Wins"), "out": translatable("Goes out")}
 
 
 def data_frame(data: Any, columns: list[str] | None = None, **attrs: Any) -> DataFrame:
@@ -42,15 +43,22 @@ class ShownAsTable(ABC):
         """A heading, the rows of a table (its column headings first), and a note."""
 
     def _heading(self, *extras: str) -> str:
-        games = f"{self.games:,} game{'s' * (self.games != 1)}"
-        return ", ".join([f"{self.box.game.title}: {games}", f"seed {self.seed}", *extras])
+        opening = plural(
+            "{game}: {count} game, seed {seed:d}",
+            "{game}: {count} games, seed {seed:d}",
+            self.games,
+            game=self.game.title,
+            seed=self.seed,
+        )
+        return ", ".join([opening, *extras])
 
     def _grid(self, means: Iterable[tuple[Any, str, Estimate]], signed: bool = False) -> list[list[str]]:
         """A row for each group, and a column for each measure."""
         titles = {}
         rows: dict[Any, list[str]] = {}
         for group, measure, mean in means:
-            words = SHARES.get(measure) or self.box.asset(measure).label
+            words = self.box.edition.asset_in_english(measure).label
+            words = tr(SHARES.get(measure) or (words if measure in self.game.assets else as_title(measure)))
             titles[measure] = words[:1].upper() + words[1:]
             rows.setdefault(group, [str(group)]).append(_worded(mean, measure in SHARES, signed))
         return [["", *titles.values()], *rows.values()]
@@ -87,8 +95,11 @@ def _worded(estimate: Estimate, share: bool, signed: bool) -> str:
     """Such as "31.2% (28.4 to 34.1)", with no more decimals than the interval can bear."""
     sign, width = "+" * signed, estimate.high - estimate.low
     if isnan(width):
-        return f"{estimate.mean:{sign}z,.10g} (one game)".replace("-", "−")
+        return tr("{value} (one game)", value=number(estimate.mean, f"{sign}z,.10g").replace("-", "−"))
     scale, decimals = (100, 1) if share else (1, 0 if width >= 20 else 1 if width >= 1 else 2)
-    mean, low, high = (f"{number * scale:{sign}z,.{decimals}f}".replace("-", "−") for number in estimate)
-    unit = "" if not share else " points" if signed else "%"
-    return f"{mean}{unit} ({f'{low} to {high}' if width else 'no variation'})"
+    mean, low, high = (number(each * scale, f"{sign}z,.{decimals}f").replace("-", "−") for each in estimate)
+    if share:
+        mean = tr("{change} points", change=mean) if signed else f"{mean}%"
+    if not width:
+        return tr("{value} (no variation)", value=mean)
+    return tr("{value} ({low} to {high})", value=mean, low=low, high=high)

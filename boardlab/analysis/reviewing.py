@@ -20,6 +20,7 @@ from boardlab.engine.luck import fraction
 from boardlab.engine.match import Match
 from boardlab.engine.scripted import Snapshot
 from boardlab.engine.setup import Setup
+from boardlab.language import in_language, tr
 
 MOST_TURNS_ONE_BY_ONE = 64
 MOST_ROUNDS = 12
@@ -88,19 +89,26 @@ def review_rows(
     starts = turn_starts(match)
     if match.unrevealed:  # In a panel the rules run ahead of what people have seen.
         starts = [start for start in starts if start.turn < match.frame.turns_done]
-    stretches = _stretches(starts, deviations(match, starts, plays, name))
+    with in_language(match.language):
+        stretches = _stretches(starts, deviations(match, starts, plays, name))
     futures = _Futures(match.setup, match.seed, stretches, plays)
     if games is None:
         run.games = futures.affordable()
-    played = chain.from_iterable(run.play(partial(futures.play, run.seed), "Review", "futures"))
-    return _rows(match, stretches, list(zip(*played, strict=True))), {
-        "bot": name,
-        "games": run.games,
-        "title": match.game.title,
-        "step": "turn" if len(stretches) == len(starts) else "round",
-        "note": f"Chances if the {name} bot took over for every player, in {run.games:,} futures with "
-        "fresh luck. Choice is measured against that bot's answers. Swings not marked may be noise.",
-    }
+    played = chain.from_iterable(run.play(partial(futures.play, run.seed), tr("Review"), tr("futures")))
+    with in_language(match.language):
+        return _rows(match, stretches, list(zip(*played, strict=True))), {
+            "bot": name,
+            "games": run.games,
+            "title": match.game.title,
+            "language": match.language,
+            "step": "turn" if len(stretches) == len(starts) else "round",
+            "note": tr(
+                "Chances if the {bot} bot took over for every player, in {games} futures with fresh luck. "
+                "Choice is measured against that bot's answers. Swings not marked may be noise.",
+                bot=name,
+                games=run.games,
+            ),
+        }
 
 
 def _stretches(starts: list[Snapshot], found: list[Deviation]) -> list[Stretch]:
@@ -197,4 +205,6 @@ def _describe_choice(found: list[Deviation], results: Sequence[_Result], seat: i
         return swing * sum(result.gains[index][seat] for result in results if index in result.gains)
 
     sentence = found[max(range(len(found)), key=worth)].sentence
-    return sentence if len(found) == 1 else f"{sentence} It is one of {len(found)} answers unlike the bot's."
+    if len(found) == 1:
+        return sentence
+    return sentence + " " + tr("It is one of {answers} answers unlike the bot's.", answers=len(found))

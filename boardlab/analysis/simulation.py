@@ -23,10 +23,11 @@ from boardlab.engine.luck import child_seed
 from boardlab.engine.match import Match
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup, BoardlabWarning, quoted, unknown, whole_number
+from boardlab.language import tr, translatable
 from boardlab.library import prepare
 
 WHO, RESULTS = ("game", "seat", "player"), ("bot", "place", "won", "turns", "rounds")
-EVERYBODY = "all players"
+EVERYBODY = translatable("all players")
 FEWEST_GAMES = 100
 
 
@@ -218,7 +219,7 @@ class Simulation(ShownAsTable):
 
     def _shown(self) -> tuple[str, list[list[str]], str]:
         rules = [f"{name} = {value}" for name, value in changed_rules(self.box).items()]
-        note = "Means at the end of a game, with 95% intervals in brackets."
+        note = tr("Means at the end of a game, with 95% intervals in brackets.")
         return self._heading(*rules), self._grid(self.means("player")), note
 
 

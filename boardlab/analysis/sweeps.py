@@ -23,6 +23,7 @@ from boardlab.engine.opening import edited_box
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup, BoardlabError, quoted, unknown
 from boardlab.files.schema import Mistake
+from boardlab.language import tr
 from boardlab.library import prepare
 
 Over = dict[str, list[Any]]  # The values of each house rule, or of each dotted path into the edition.
@@ -162,5 +163,7 @@ class Sweep(Comparison):
             for label, runs in self.variants.items()
             for _, measure, mean in runs.means("all", chosen)
         ]
-        note = "Means over all players, with 95% intervals. levels() has more, and summary() the differences."
-        return self._heading("the same luck under each variant"), self._grid(levels), note
+        note = tr(
+            "Means over all players, with 95% intervals. levels() has more, and summary() the differences."
+        )
+        return self._heading(tr("the same luck under each variant")), self._grid(levels), note

@@ -5,11 +5,14 @@ from itertools import pairwise
 
 from boardlab.analysis.checks import amount, exact, listed
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import translatable
 
 # Each bracket is (the income at which it starts, its rate).
 Brackets = Iterable[tuple[float, float]] | Mapping[float, float]
 
-US_2025_SOURCE = "US federal income tax, single filer, tax year 2025, from secondary copies of the IRS tables"
+US_2025_SOURCE = translatable(
+    "US federal income tax, single filer, tax year 2025, from secondary copies of the IRS tables"
+)
 # The brackets apply to taxable income, which is what is left after the deduction.
 US_2025_STANDARD_DEDUCTION = 15_750
 US_2025_SINGLE = (

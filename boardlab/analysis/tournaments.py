@@ -22,6 +22,7 @@ from boardlab.engine.game import Bot, Game
 from boardlab.engine.opening import open_box
 from boardlab.engine.setup import Setup, bot_name, check_count, nearest_count, register
 from boardlab.errors import BadSetup, whole_number
+from boardlab.language import tr
 from boardlab.library import find_game
 
 Lineup = tuple[str, ...]  # The bot in each seat.
@@ -132,7 +133,7 @@ class Tournament(ShownAsTable):
 
     def _shown(self) -> tuple[str, list[list[str]], str]:
         return (
-            self._heading(f"the same luck for each of {len(self.lineups)} line-ups"),
+            self._heading(tr("the same luck for each of {lineups} line-ups", lineups=len(self.lineups))),
             self._grid((bot, "won", mean) for bot, mean in self.means("won").items()),
-            "Each bot's chance to win, over all the seats that it took, with 95% intervals in brackets.",
+            tr("Each bot's chance to win, over all the seats that it took, with 95% intervals in brackets."),
         )

@@ -9,12 +9,20 @@ from boardlab.analysis.comparison import Comparison
 from boardlab.analysis.intervals import Estimate
 from boardlab.charts import style
 from boardlab.charts.callouts import Callout, placed
-from boardlab.charts.experiments import Measure, check_experiment, how_run, winners_are_fixed
+from boardlab.charts.experiments import (
+    Measure,
+    check_experiment,
+    group_label,
+    how_run,
+    labels_of,
+    winners_are_fixed,
+)
 from boardlab.charts.general import with_interval
 from boardlab.charts.style import Spec
 from boardlab.charts.tables import with_ends
-from boardlab.charts.words import amount_of, axis_title, capital, literal, rough
+from boardlab.charts.words import amount_of, axis_title, literal, rough
 from boardlab.errors import BadSetup, unknown
+from boardlab.language import tr, translatable
 
 
 class Change(NamedTuple):
@@ -44,20 +52,27 @@ def comparison(
     figures = [with_interval(point, measured.change) for point in changes.values()]
     column = {"xref": "paper", "x": 1, "xanchor": "left", "xshift": 10, "showarrow": False}
     sentences = [f"{label}: {_in_full(measured, change)}" for label, change in changes.items()]
-    unit = f", in{measured.unit_of_change}" if measured.is_share else ""
+    words = {"measure": measured.title, "baseline": labels_of(compared)[compared.baseline]}
+    across = tr("Change, in percentage points") if measured.is_share else tr("Change")
     return style.spec(
         [_dots(points, figures, clear) for clear in (True, False)],
-        title=title or f"{measured.title}: the change from “{compared.baseline}”",
-        note=f"{how_run(compared)} Each case has the same luck. {style.WHISKERS}",
+        title=title or tr("{measure}: the change from “{baseline}”", **words),
+        note=" ".join([how_run(compared), tr("Each case has the same luck."), tr(style.WHISKERS)]),
         caption=_largest(measured, compared, rows)[1] + ".",
-        text=" ".join([f"{measured.title}, compared with “{compared.baseline}”.", *sentences]),
+        text=" ".join([tr("{measure}, compared with “{baseline}”.", **words), *sentences]),
         table=[
-            ["Case", "Players", "Compared with", *with_ends(measured.heading_of_change), "Clear change"],
+            [
+                tr("Case"),
+                tr("Players"),
+                tr("Compared with"),
+                *with_ends(measured.heading_of_change),
+                tr("Clear change"),
+            ],
             *(
                 [
                     row.variant,
-                    row.group or "all",
-                    compared.baseline,
+                    row.group or tr("all"),
+                    words["baseline"],
                     *row.by.times(measured.scale),
                     row.by.is_clear,
                 ]
@@ -71,7 +86,7 @@ def comparison(
             column | {"y": row, "text": literal(figure), "font": {"size": 13}}
             for row, figure in enumerate(figures)
         ],
-        xaxis=style.axis(f"Change{unit}", symbol=measured.symbol, zerolinecolor=style.INK, zerolinewidth=1.5)
+        xaxis=style.axis(across, symbol=measured.symbol, zerolinecolor=style.INK, zerolinewidth=1.5)
         | {"range": _span(points, 0.08, room_if_flat=1), "nticks": 7},
         yaxis=style.name_axis(labels),
     )
@@ -84,7 +99,7 @@ def gain_and_cost(
     asset: str | None = None,
     reasons: Iterable[str] | None = None,
     *,
-    title: str = "What does each change bring, and what does it cost?",
+    title: str = translatable("What does each change bring, and what does it cost?"),
 ) -> Spec:
     """Each variant's gain, over all players, against what the bank pays for it in a game.
 
@@ -95,7 +110,8 @@ def gain_and_cost(
     measured, box = Measure(compared, measure), compared.box
     asset = paid_asset(box, asset)
     charged = None if reasons is None else _checked_reasons(compared, reasons)
-    rows, costs, counting = _changes(compared, measure, None, "all"), {}, {}
+    rows, costs, charged_for_all = _changes(compared, measure, None, "all"), {}, set()
+    labels = labels_of(compared)
     gains = {label: row.by for label, row in rows.items()}
     for variant in list(compared.variants)[1:]:
         lines = compared.changed_lines(variant, knock_on=charged is not None)
@@ -103,52 +119,61 @@ def gain_and_cost(
             lines = [line for line in lines if line[0] in charged]
         elif not lines:
             lines = compared.changed_lines(variant, knock_on=True)
-            counting[str(variant)] = ", counting all that the bank pays and takes"
-        costs[str(variant)] = compared.cost(variant, [line for line in lines if line[1] == asset])
+            charged_for_all.add(labels[variant])
+        costs[labels[variant]] = compared.cost(variant, [line for line in lines if line[1] == asset])
     across = _span(costs.values(), 0.1)
     up = _span([gain.times(measured.scale) for gain in gains.values()], 0.1)
     traces, callouts, sentences = [], [], []
     for seat, (label, gain) in enumerate(gains.items(), start=1):
         cost, colour, height = costs[label], style.player_style(seat).colour, gain.mean * measured.scale
         paid = with_interval(cost, lambda amount: amount_of(box, asset, amount))
-        sentences.append(
-            f"{label}: {_in_full(measured, gain)} The cost per game is {paid}{counting.get(label, '')}."
-        )
+        price = tr("The cost per game is {amount}.", amount=paid)
+        if label in charged_for_all:
+            price = tr(
+                "The cost per game is {amount}, counting all that the bank pays and takes.", amount=paid
+            )
+        sentences.append(f"{label}: {_in_full(measured, gain)} {price}")
         dot = style.line(seat, label, [cost.mean], [height], mode="markers", **style.hover(sentences[-1:]))
         dot["marker"] |= _dot(colour, gain.is_clear)
         dot["error_x"] = style.whiskers([cost], colour)
         traces.append(dot | {"error_y": style.whiskers([gain.times(measured.scale)], colour)})
         where = (cost.mean - across[0]) / (across[1] - across[0]), (height - up[0]) / (up[1] - up[0])
         callouts.append(Callout(*where, label, colour, {"x": cost.mean, "y": height}))
-    unit = ", in points" if measured.is_share else ""
-    largest, point = _largest(measured, compared, rows)
-    if largest is not None:
-        spent = rough(costs[largest].mean)
-        price = (
-            f"{'at a cost' if spent > 0 else 'with a saving'} of {amount_of(box, asset, abs(spent))} per game"
+    largest, change = _largest(measured, compared, rows)
+    if largest is None:
+        point = f"{change}."
+    elif not (spent := rough(costs[largest].mean)):
+        point = tr("{clause}, at no cost.", clause=change)
+    elif spent > 0:
+        point = tr(
+            "{clause}, at a cost of {amount} per game.", clause=change, amount=amount_of(box, asset, spent)
         )
-        point += f", {price if spent else 'at no cost'}"
+    else:
+        saved = amount_of(box, asset, -spent)
+        point = tr("{clause}, with a saving of {amount} per game.", clause=change, amount=saved)
+    words = {"measure": measured.title, "baseline": labels[compared.baseline]}
+    guide = tr("“{baseline}” is where the dark lines cross; up and left is more for less.", **words)
+    cost_title = tr("Cost per game: {asset}", asset=axis_title(box, asset))
+    gain_title = (
+        tr("{measure}: change, in points", **words) if measured.is_share else tr("{measure}: change", **words)
+    )
     return style.spec(
         traces,
         title=title,
-        note=f"{how_run(compared)} “{compared.baseline}” is where the dark lines cross; up and left is more "
-        f"for less. {style.WHISKERS} A hollow marker's gain may be luck.",
-        caption=f"{point}.",
-        text=" ".join([f"{measured.title} and cost, compared with “{compared.baseline}”.", *sentences]),
+        note=" ".join(
+            [how_run(compared), guide, tr(style.WHISKERS), tr("A hollow marker's gain may be luck.")]
+        ),
+        caption=point,
+        text=" ".join([tr("{measure} and cost, compared with “{baseline}”.", **words), *sentences]),
         table=[
-            [
-                "Case",
-                *with_ends(measured.heading_of_change),
-                *with_ends(f"Cost per game: {axis_title(box, asset)}"),
-            ],
+            [tr("Case"), *with_ends(measured.heading_of_change), *with_ends(cost_title)],
             *([label, *gain.times(measured.scale), *costs[label]] for label, gain in gains.items()),
         ],
         height=370,
         legend=gains,
         annotations=placed(callouts),
-        xaxis=style.asset_axis(box, asset, "Cost per game: ", range=across, zerolinecolor=style.INK),
-        yaxis=style.axis(f"{measured.title}: change{unit}", symbol=measured.symbol)
-        | {"range": up, "zerolinecolor": style.INK},
+        xaxis=style.asset_axis(box, asset, cost_title, range=across, zerolinecolor=style.INK),
+        yaxis=style.axis(gain_title, symbol=measured.symbol) | {"range": up, "zerolinecolor": style.INK},
     )
 
 
@@ -156,34 +181,48 @@ def _largest(measured: Measure, compared: Comparison, rows: dict[str, Change]) -
     """The label of the largest clear change, if any is clear, and a caption without its period."""
     clear = {label: row for label, row in rows.items() if row.by.is_clear}
     if not clear:
-        which = (
-            "none of these makes a" if len(compared.variants) > 2 else f"“{[*compared.variants][1]}” makes no"
+        baseline, second, *others = labels_of(compared).values()
+        words = {"baseline": baseline, "variant": second, "subject": measured.subject}
+        if others:
+            return None, tr(
+                "Compared with “{baseline}”, none of these makes a clear difference to {subject}", **words
+            )
+        return None, tr(
+            "Compared with “{baseline}”, “{variant}” makes no clear difference to {subject}", **words
         )
-        return None, f"Compared with “{compared.baseline}”, {which} clear difference to {measured.subject}"
     label = max(clear, key=lambda label: abs(clear[label].by.mean))
     variant, group, by, after = clear[label]
-    moving = measured.moving(after - by.mean, after) + f" for “{group}”" * bool(group)
+    words = {"variant": variant, "clause": measured.moving(after - by.mean, after, group)}
     if len(rows) == 1:
-        return label, f"With “{variant}”, {moving}"
-    is_tied = sum(abs(abs(row.by.mean) - abs(by.mean)) < 1e-9 for row in clear.values()) > 1
-    which = "one of the biggest clear changes" if is_tied else "the biggest clear change"
-    return label, capital(
-        f"{which if len(clear) > 1 else 'the only clear change'} comes with “{variant}”: {moving}"
-    )
+        return label, tr("With “{variant}”, {clause}", **words)
+    if len(clear) == 1:
+        return label, tr("The only clear change comes with “{variant}”: {clause}", **words)
+    if sum(abs(abs(row.by.mean) - abs(by.mean)) < 1e-9 for row in clear.values()) > 1:
+        return label, tr("One of the biggest clear changes comes with “{variant}”: {clause}", **words)
+    return label, tr("The biggest clear change comes with “{variant}”: {clause}", **words)
 
 
 def _in_full(measured: Measure, change: Estimate) -> str:
+    """What follows a row's label and a colon."""
     if change.low == change.high == 0:
-        return "no change at all."
-    size = measured.change(abs(change.mean)).lstrip("+") + measured.unit_of_change
-    moved = f"{'up' if change.mean > 0 else 'down'} by {size}" if change.mean else "the same on average"
+        return tr("no change at all.")
+    size = measured.in_units(measured.change(abs(change.mean)).lstrip("+"))
+    moved = tr("up by {size}", size=size) if change.mean > 0 else tr("down by {size}", size=size)
+    moved = moved if change.mean else tr("the same on average")
     if isnan(change.low):
-        return f"{moved}, which may be luck."
+        return tr("{clause}, which may be luck.", clause=moved)
+    if not change.is_clear:
+        verdict = translatable("The true change is very likely between {low} and {high}, so it may be luck.")
+    elif change.mean > 0:
+        verdict = translatable(
+            "The true change is very likely between {low} and {high}, so this is a clear rise."
+        )
+    else:
+        verdict = translatable(
+            "The true change is very likely between {low} and {high}, so this is a clear fall."
+        )
     low, high = map(measured.change, change.ends)
-    verdict = (
-        f"this is a clear {'rise' if change.mean > 0 else 'fall'}" if change.is_clear else "it may be luck"
-    )
-    return f"{moved}. The true change is very likely between {low} and {high}, so {verdict}."
+    return f"{moved}. {tr(verdict, low=low, high=high)}"
 
 
 def _changes(compared: Comparison, measure: str, player: str | None, by: str) -> dict[str, Change]:
@@ -201,19 +240,19 @@ def _changes(compared: Comparison, measure: str, player: str | None, by: str) ->
         for variant, runs in list(compared.variants.items())[1:]
         for group, _, level in runs.means(by, [measure])
     }
-    return {
-        str(variant) if pooled else str(group) if alone else f"{variant}: {group}": Change(
-            str(variant), "" if pooled else str(group), change, after[variant, group]
-        )
-        for variant, group, _, change in rows
-    }
+    labels, changes = labels_of(compared), {}
+    for variant, group, _, change in rows:
+        case, whose = labels[variant], "" if pooled else group_label(by, group)
+        label = case if pooled else whose if alone else f"{case}: {whose}"
+        changes[label] = Change(case, whose, change, after[variant, group])
+    return changes
 
 
 def _dots(points: list[Estimate], figures: list[str], clear: bool) -> Spec:
     rows = {row: point for row, point in enumerate(points) if point.is_clear == clear}
     colour = style.BLUE if clear else style.MUTED
     across, texts = [point.mean for point in rows.values()], [figures[row] for row in rows]
-    name = "A clear change" if clear else "May be luck"
+    name = tr("A clear change") if clear else tr("May be luck")
     whiskers = style.whiskers(rows.values(), colour) | {"thickness": 2.4}
     return style.dots(across, list(rows), texts, name=name, marker=_dot(colour, clear), error_x=whiskers)
 

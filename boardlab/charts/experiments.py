@@ -8,11 +8,26 @@ from boardlab.analysis.comparison import Comparison
 from boardlab.analysis.simulation import Simulation, chosen_measures
 from boardlab.analysis.sweeps import Sweep
 from boardlab.analysis.tournaments import Tournament
+from boardlab.charts.captions import rise_or_fall
 from boardlab.charts.style import Spec, axis
 from boardlab.charts.tables import with_unit
-from boardlab.charts.words import WEALTH, amount_of, asset_title, counted, number, percent, rough, symbol_of
+from boardlab.charts.words import (
+    WEALTH,
+    amount_of,
+    asset_label,
+    asset_title,
+    lowered,
+    number,
+    percent,
+    rough,
+    shown,
+    shown_keys,
+    symbol_of,
+    unbroken,
+)
 from boardlab.engine.game import as_title
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import plural, tr, translatable
 
 Experiment = Simulation | Comparison
 _MADE_BY = {
@@ -21,7 +36,28 @@ _MADE_BY = {
     Sweep: "bl.sweep",
     Tournament: "bl.tournament",
 }
-_TITLES = {"won": "Chance to win", "out": "Chance of going out"}
+# Of the columns that every game has. Any other goes by its name.
+_TITLES = {
+    "won": translatable("Chance to win"),
+    "out": translatable("Chance of going out"),
+    "out_on_turn": translatable("Out on turn"),
+    "place": translatable("Place"),
+    "rounds": translatable("Rounds"),
+    "turns": translatable("Turns"),
+    "seat": translatable("Seat"),
+    "cell": translatable("Cell"),
+    "game": translatable("Game"),
+    "player": translatable("Player"),
+    "bot": translatable("Bot"),
+}
+_SUBJECTS = {
+    "won": translatable("the chance to win"),
+    "out": translatable("the chance of going out"),
+    "place": translatable("the average place"),
+    "rounds": translatable("the average number of rounds"),
+    "turns": translatable("the average number of turns"),
+    WEALTH: translatable("the average wealth at the end"),
+}
 
 
 def check_experiment(runs: object, kind: Any = Experiment) -> None:
@@ -31,9 +67,24 @@ def check_experiment(runs: object, kind: Any = Experiment) -> None:
 
 
 def variants_of(runs: Experiment) -> dict[str, Simulation]:
+    """By their labels in the current language."""
     if isinstance(runs, Simulation):
         return {"": runs}
-    return {str(label): variant for label, variant in runs.variants.items()}
+    return {str(label): variant for label, variant in shown_keys(runs.variants).items()}
+
+
+def labels_of(compared: Comparison) -> dict[Any, str]:
+    """What each variant is called in the current language."""
+    return dict(zip(compared.variants, map(str, shown_keys(compared.variants)), strict=True))
+
+
+def group_label(by: str, group: object) -> str:
+    """Of the seats that have one value in the column `by`. Players and bots keep their names."""
+    return str(group if by in ("player", "bot") else shown(group))
+
+
+def column_title(key: str) -> str:
+    return tr(_TITLES.get(key) or as_title(key))
 
 
 def first_of(runs: Experiment) -> Simulation:
@@ -47,8 +98,20 @@ def winners_are_fixed(runs: Experiment) -> bool:
 
 
 def how_run(runs: Experiment, games: int | None = None) -> str:
-    each = " in each case" if isinstance(runs, Comparison) else ""
-    return f"{runs.game.title}, {counted(games or runs.games, 'game')} by bots{each}, seed {runs.seed}."
+    games, words = games or runs.games, {"game": runs.game.title, "seed": runs.seed}
+    if isinstance(runs, Comparison):
+        return plural(
+            "{game}, {count} game by bots in each case, seed {seed:d}.",
+            "{game}, {count} games by bots in each case, seed {seed:d}.",
+            games,
+            **words,
+        )
+    return plural(
+        "{game}, {count} game by bots, seed {seed:d}.",
+        "{game}, {count} games by bots, seed {seed:d}.",
+        games,
+        **words,
+    )
 
 
 class Measure:
@@ -59,23 +122,29 @@ class Measure:
         chosen_measures([first], "all", [key])  # Refuses an unknown one.
         self.box, self.key = first.box, key
         self.is_share = isinstance(first.values(key)[0], bool)
-        self.scale, self.unit_of_change = (100, " percentage points") if self.is_share else (1, "")
+        self.scale = 100 if self.is_share else 1
         self.is_asset = key in (*runs.game.assets, WEALTH)
         self.symbol = symbol_of(self.box, key) if self.is_asset else ""
-        self.title = f"{asset_title(self.box, key)} at the end" if self.is_asset else as_title(key)
-        self.title = _TITLES.get(key, self.title)
+        self.title = column_title(key)
+        if self.is_asset:
+            self.title = tr("{asset} at the end", asset=asset_title(self.box, key))
 
     @property
     def subject(self) -> str:
         """The measure as the subject of a sentence."""
-        lowered = self.title[:1].lower() + self.title[1:]
+        if self.key in _SUBJECTS:
+            return tr(_SUBJECTS[self.key])
+        if self.is_asset:
+            return tr(
+                "the average amount of {asset} at the end", asset=lowered(asset_label(self.box, self.key))
+            )
         if self.is_share:
-            return f"the {lowered}" if self.key in _TITLES else f"the chance of “{lowered}”"
-        if self.key in ("rounds", "turns"):
-            return f"the average number of {self.key}"
-        if self.key in (WEALTH, "place"):
-            return f"the average {lowered}"
-        return f"the average amount of {lowered}" if self.is_asset else f"the average “{lowered}”"
+            return tr("the chance of “{measure}”", measure=lowered(self.title))
+        return tr("the average “{measure}”", measure=lowered(self.title))
+
+    def subject_for(self, group: str) -> str:
+        """The same, of some of the players. With no `group`, of them all."""
+        return tr("{subject} for “{group}”", subject=self.subject, group=group) if group else self.subject
 
     def axis(self) -> Spec:
         return axis(self.title, shares=self.is_share, symbol=self.symbol)
@@ -83,9 +152,8 @@ class Measure:
     @property
     def heading_of_change(self) -> str:
         """Of a table's column of changes."""
-        return with_unit(
-            f"Change in {self.title[:1].lower()}{self.title[1:]}", self.unit_of_change.strip() or self.symbol
-        )
+        unit = tr("percentage points") if self.is_share else self.symbol
+        return with_unit(tr("Change in {measure}", measure=lowered(self.title)), unit)
 
     def level(self, value: float) -> str:
         if self.is_asset:
@@ -96,18 +164,19 @@ class Measure:
         """As `level`, with no more digits than a caption needs."""
         return percent(value) if self.is_share else self.level(rough(value))
 
-    def moving(self, before: float, after: float) -> str:
+    def moving(self, before: float, after: float, group: str = "") -> str:
         """Such as "the chance to win rises from 20% to 57%"."""
         worded = self.rounded if self.rounded(before) != self.rounded(after) else self.level
-        verb = "rises" if after > before else "falls"
-        if worded(before) == worded(after):
-            return f"{self.subject} {verb} a little from {worded(before)}"
-        return f"{self.subject} {verb} from {worded(before)} to {worded(after)}"
+        return rise_or_fall(self.subject_for(group), worded(before), worded(after), after > before)
 
     def change(self, value: float) -> str:
         """With its sign, and for a share in percentage points, but without the name of the unit."""
         size = number(round(100 * abs(value), 1) if self.is_share else abs(value))
         return f"{'' if size == '0' else '−' if value < 0 else '+'}{self.symbol}{size}"
+
+    def in_units(self, change: str) -> str:
+        """What `change` gives, with the name of its unit if it needs one."""
+        return tr("{change} percentage points", change=change) if self.is_share else change
 
 
 def measures(compared: Comparison) -> list[str]:
@@ -129,12 +198,16 @@ def finding(compared: Comparison, measure: str, judged: bool = True) -> str:
 
     While games are still coming in it is not `judged`, since one look among many may seem clear by luck.
     """
-    measured, games = Measure(compared, measure), counted(compared.games, "game")
-    subject = measured.subject
+    measured = Measure(compared, measure)
+    games = plural("{count} game", "{count} games", compared.games)
     by = "player" if measure == "won" and winners_are_fixed(compared) else "all"
     first, second = compared.variants.values()
     if list(first.samples(by, [measure])) == list(second.samples(by, [measure])):
-        return f"{subject} stays as it was: not one of {games} went differently in that."
+        return tr(
+            "{subject} stays as it was: not one of {games} went differently in that.",
+            subject=measured.subject,
+            games=games,
+        )
     _, group, _, change = max(compared.changes(by, [measure]), key=lambda row: abs(row[3].mean))
     before, after = (
         measured.level(level.mean)
@@ -143,12 +216,27 @@ def finding(compared: Comparison, measure: str, judged: bool = True) -> str:
         if own == group
     )
     low, high = map(measured.change, change.ends)
-    verdict = "more than luck would explain" if change.is_clear else "which may be luck: try more games"
+    levels = {"subject": measured.subject, "player": group, "start": before, "end": after}
     if by == "player":
-        subject += f" for {group}, who is affected most,"
-        verdict = "though the largest of several changes can be luck" if change.is_clear else verdict
-    return (
-        f"{subject} goes from {before} to {after}. That is {measured.change(change.mean)}"
-        f"{measured.unit_of_change} (very likely between {low} and {high}) "
-        f"over {games}{f', {verdict}' * judged}."
-    )
+        moved = tr("{subject} for {player}, who is affected most, goes from {start} to {end}.", **levels)
+    else:
+        moved = tr("{subject} goes from {start} to {end}.", **levels)
+    if not judged:
+        verdict = translatable("That is {change} (very likely between {low} and {high}) over {games}.")
+    elif not change.is_clear:
+        verdict = translatable(
+            "That is {change} (very likely between {low} and {high}) over {games}, "
+            "which may be luck: try more games."
+        )
+    elif by == "player":
+        verdict = translatable(
+            "That is {change} (very likely between {low} and {high}) over {games}, "
+            "though the largest of several changes can be luck."
+        )
+    else:
+        verdict = translatable(
+            "That is {change} (very likely between {low} and {high}) over {games}, "
+            "more than luck would explain."
+        )
+    size = measured.in_units(measured.change(change.mean))
+    return unbroken(f"{moved} {tr(verdict, change=size, low=low, high=high, games=games)}")

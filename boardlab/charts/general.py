@@ -1,6 +1,5 @@
 """Plain bars and curves in the house style, for any numbers."""
 
-import re
 from collections.abc import Callable, Sequence
 from itertools import chain
 from math import isnan
@@ -12,8 +11,9 @@ from boardlab.charts import captions, style, tables
 from boardlab.charts.captions import Wording
 from boardlab.charts.series import Series, finite, read
 from boardlab.charts.style import Spec
-from boardlab.charts.words import literal, number, percent, series_of, with_value
+from boardlab.charts.words import literal, number, percent, series_of, shown, with_value
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import tr
 
 MOST_BARS = 200
 MOST_TOLD = 20
@@ -45,17 +45,16 @@ def bars(
     """
     series = read(data, x, y, by, low, high)
     worded, scale = _in_unit(unit)
-    y_title = y_title or (y if isinstance(y, str) else "")
-    axis = style.axis(y_title, **scale)
+    y_title = _heading(y_title, y)
     return bar_chart(
         series,
         worded,
-        axis,
-        title=title or y_title or "Values",
-        note=note,
-        label_title=x_title,
-        label_heading=x_title or (x if isinstance(x, str) else ""),
-        unit=unit,
+        style.axis(y_title, **scale),
+        title=shown(title) or y_title or tr("Values"),
+        note=shown(note),
+        label_title=shown(x_title),
+        label_heading=_heading(x_title, x),
+        unit=tr(unit),
         caption=_checked(caption),
     )
 
@@ -79,11 +78,16 @@ def curves(
     """A line for each series, in a band if it has intervals. The arguments are those of `bars`."""
     series = read(data, x, y, by, low, high)
     worded, scale = _in_unit(unit)
-    x_title = x_title or (x if isinstance(x, str) else "")
-    y_title = y_title or (y if isinstance(y, str) else "")
-    axis, title = style.axis(y_title, **scale), title or y_title or "Values"
+    y_title = _heading(y_title, y)
     return curve_chart(
-        series, worded, axis, title=title, note=note, x_title=x_title, caption=_checked(caption), unit=unit
+        series,
+        worded,
+        style.axis(y_title, **scale),
+        title=shown(title) or y_title or tr("Values"),
+        note=shown(note),
+        x_title=_heading(x_title, x),
+        caption=_checked(caption),
+        unit=tr(unit),
     )
 
 
@@ -98,7 +102,7 @@ def curve_chart(
     x_worded: Callable[[Any], str] = str,
     caption: str = "",
     unit: str = "",
-    subject: str = "the line",
+    subject: str = "",
 ) -> Spec:
     """Labels that are all numbers keep their distances. Any others are evenly spaced.
 
@@ -131,7 +135,7 @@ def curve_chart(
         bands + lines,
         title=title,
         note=note,
-        caption=caption or captions.of_curves(as_read, worded, x_title, subject),
+        caption=caption or captions.of_curves(as_read, worded, x_title, subject or tr("the line")),
         text=" ".join([_sentence(title), *sentences]),
         table=tables.of_series(in_order, scale, x_title, unit),
         height=350,
@@ -193,13 +197,14 @@ def with_interval(point: Estimate, worded: Wording) -> str:
     if isnan(point.low):
         return worded(point.mean)
     low, high = (worded(end).partition(" ")[0] for end in point.ends)
-    return f"{worded(point.mean)} ({low} to {high})"
+    return tr("{value} ({low} to {high})", value=worded(point.mean), low=low, high=high)
 
 
 def _listed(points: Series, worded: Wording) -> str:
     told = [with_value(label, with_interval(point, worded)) for label, point in points.items()]
     # Commas and "and" could not show where a label ends that has some of its own.
-    tangled = any(re.search(", |: | and ", str(label)) for label in points)
+    separators = (", ", ": ", series_of(["", ""]))
+    tangled = any(separator in str(label) for label in points for separator in separators)
     return ("; ".join(told) if tangled and len(told) <= MOST_TOLD else series_of(told, MOST_TOLD)) + "."
 
 
@@ -223,23 +228,43 @@ def _in_unit(unit: object) -> tuple[Wording, Spec]:
         return percent, {"shares": True}
     if len(unit) == 1 and not unit.isalpha():
         return lambda value: f"{'−' * (value < 0)}{unit}{number(abs(value))}", {"symbol": unit}
-    return lambda value: f"{number(value)} {unit}".strip(), {}
+    return lambda value: f"{number(value)} {tr(unit)}".strip(), {}
 
 
 def _course(name: str, labels: list[Any], values: list[float], worded: Wording, x_title: str) -> str:
-    at = f"when “{x_title}” is" if x_title else "at"
-    told = [f"{worded(value)} {at} {label}" for label, value in zip(labels, values, strict=True)]
-    turns, ends = {"peak": max(values), "low": min(values)}, (values[0], values[-1])
-    between = [f"a {word} of {told[values.index(it)]}" for word, it in turns.items() if it not in ends]
-    opening = f"{name}:" if name else "The line goes"
-    course = f"{opening} from {told[0]} to {told[-1]}"
-    return f"{course}, with {series_of(between)}." if between else f"{course}."
+    def told(row: int) -> str:
+        words = {"value": worded(values[row]), "place": labels[row], "setting": x_title}
+        return (
+            tr("{value} when “{setting}” is {place}", **words)
+            if x_title
+            else tr("{value} at {place}", **words)
+        )
+
+    high, low = max(values), min(values)
+    peaks = {
+        high: tr("a peak of {value}", value=told(values.index(high))),
+        low: tr("a low of {value}", value=told(values.index(low))),
+    }
+    turns = series_of(peaks[at] for at in peaks if at not in (values[0], values[-1]))
+    words = {"name": name, "start": told(0), "end": told(-1), "turns": turns}
+    if name and turns:
+        return tr("{name}: from {start} to {end}, with {turns}.", **words)
+    if name:
+        return tr("{name}: from {start} to {end}.", **words)
+    if turns:
+        return tr("The line goes from {start} to {end}, with {turns}.", **words)
+    return tr("The line goes from {start} to {end}.", **words)
+
+
+def _heading(title: str, column: object) -> str:
+    """An axis with no title takes the name of its column."""
+    return str(shown(title or (column if isinstance(column, str) else "")))
 
 
 def _checked(caption: object) -> str:
     if not isinstance(caption, str):
         raise BadSetup(f"caption must be a sentence, in quotes, not {quoted(caption)}.")
-    return caption.strip()
+    return tr(caption).strip()
 
 
 def _sentence(title: object) -> str:

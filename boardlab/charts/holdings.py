@@ -20,22 +20,24 @@ from boardlab.charts.words import (
     WEALTH,
     amount_in_a_sentence,
     amount_of,
+    asset_label,
     asset_title,
     axis_title,
-    counted,
     literal,
     series_of,
+    shown_keys,
 )
 from boardlab.engine.box import Box
 from boardlab.engine.game import Game
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import plural, tr, translatable
 
 MOST_GAMES = 1000
 MOST_ROUNDS = 60  # Drawn, so that a figure stays small however long a game is.
 MOST_BANDS = 8
 MOST_VARIANT_BANDS = 3
-TYPICAL = "A line is the typical (median) player."
+TYPICAL = translatable("A line is the typical (median) player.")
 Seats = Mapping[str, list[str]]
 Paths = Sequence[Sequence[int]]  # For each of some players in some games, the amount after each round.
 
@@ -73,59 +75,80 @@ def bands(runs: Any, asset: str, matches: Any, title: str, seats: Seats | None =
     check_experiment(runs)
     first = first_of(runs)
     box, real = first.box, _labelled(matches, runs.game)
+    seats = shown_keys(seats or {})
     by_seat = {label: _by_seat(variant, asset) for label, variant in variants_of(runs).items()}
     paths: dict[str, Paths] = {label: list(chain(*own)) for label, own in by_seat.items()}
     if len(paths) > 1:
         banded = list(paths.values())[: 1 if len(paths) > MOST_VARIANT_BANDS else None]
         traces = [_band(own, style.player_style(seat).colour) for seat, own in enumerate(banded)]
         traces += [_median(seat, label, own) for seat, (label, own) in enumerate(paths.items())]
-        whose = "in each case" if banded[1:] else f"with “{next(iter(paths))}”"
-        key = f"{TYPICAL} A band holds the middle 80% of the players {whose}."
+        key = tr("A band holds the middle 80% of the players in each case.")
+        if len(banded) == 1:
+            key = tr(
+                "A band holds the middle 80% of the players with “{variant}”.", variant=next(iter(paths))
+            )
+        key = f"{tr(TYPICAL)} {key}"
     elif real:
         (amounts,) = paths.values()
-        median = _median(0, "Typical bot (median)", amounts) | {"line": {"color": style.INK, "width": 3}}
+        median = _median(0, tr("Typical bot (median)"), amounts) | {"line": {"color": style.INK, "width": 3}}
         traces = [_band(amounts, style.MUTED), _band(amounts, style.MUTED, 0.18, 25)]
         traces.append(median | {"mode": "lines"})
-        paths, key = {"the bots": amounts}, "The gray bands hold the middle 50% and 80% of the bots."
+        paths, key = {tr("the bots"): amounts}, tr("The gray bands hold the middle 50% and 80% of the bots.")
     else:
         paths = dict(zip(first.players, by_seat[""], strict=True))
         traces = _bands_by_bot(by_seat[""], first.setup.bots)
         traces += [_median(seat, name, own) for seat, (name, own) in enumerate(paths.items())]
-        key = f"{TYPICAL} A band holds the middle 80% of the players with the same bot."
-    overlaid, endings, ahead = _overlay(real, asset, seats or {}, next(iter(paths.values())))
+        key = tr(TYPICAL) + " " + tr("A band holds the middle 80% of the players with the same bot.")
+    overlaid, endings, ahead = _overlay(real, asset, seats, next(iter(paths.values())))
     medians_at_end = {label: bare(_percentile(own, 50, -1)) for label, own in paths.items()}
     found = extremes(medians_at_end, lambda amount: amount_in_a_sentence(box, asset, amount))
     if ahead and len(paths) == 1:
-        point = ahead_of_bots("In the games drawn on top", ahead, box, asset)
-    elif found.are_level:
-        point = f"A typical player ends with {found.high}{', whichever line you follow' * (len(paths) > 1)}."
+        point = ahead_of_bots(tr("In the games drawn on top"), ahead, box, asset)
+    elif not found.are_level:
+        point = tr("A typical game ends with {high} for {top}, and {low} for {bottom}.", **found._asdict())
+    elif len(paths) > 1:
+        point = tr("A typical player ends with {amount}, whichever line you follow.", amount=found.high)
     else:
-        point = f"A typical game ends with {found.high} for {found.top}, and {found.low} for {found.bottom}."
+        point = tr("A typical player ends with {amount}.", amount=found.high)
 
     def ending(label: str) -> str:
         low, middle, high = (amount_of(box, asset, _percentile(paths[label], at, -1)) for at in (10, 50, 90))
-        return f"{middle} for {label} (the middle 80%: {low} to {high})"
+        return tr(
+            "{median} for {label} (the middle 80%: {low} to {high})",
+            median=middle,
+            label=label,
+            low=low,
+            high=high,
+        )
 
+    what, games = asset_title(box, asset), how_run(runs, min(runs.games, MOST_GAMES))
+    ends = tr("{asset} at the end: a median of {medians}.", asset=what, medians=series_of(map(ending, paths)))
     return style.chart(
         traces + overlaid,
-        title=title or f"{asset_title(box, asset)}, round by round",
-        note=f"{how_run(runs, min(runs.games, MOST_GAMES))} {key} Players who are out keep their last value.",
+        title=title or tr("{asset}, round by round", asset=what),
+        note=" ".join([games, key, tr("Players who are out keep their last value.")]),
         caption=point,
-        text=f"{asset_title(box, asset)} at the end: a median of {series_of(map(ending, paths))}.{endings}",
-        table=_table(axis_title(box, asset), paths, real, asset, seats or {}),
+        text=f"{ends} {endings}".strip(),
+        table=_table(axis_title(box, asset), paths, real, asset, seats),
         height=350,
         legend=[trace["name"] for trace in traces + overlaid if trace.get("showlegend", True)],
         legend_traceorder="normal",
-        xaxis=style.axis("Round", showgrid=False, zeroline=False, **style.whole_steps(max(traces[-1]["x"]))),
+        xaxis=style.axis(
+            tr("Round"), showgrid=False, zeroline=False, **style.whole_steps(max(traces[-1]["x"]))
+        ),
         yaxis=style.asset_axis(box, asset, rangemode="tozero"),
     )
 
 
 def ahead_of_bots(where: str, ahead: list[bool], box: Box, asset: str) -> str:
     """A caption. `ahead` says of each real player whether they have more than the median bot."""
-    what = WEALTH if asset == WEALTH else box.asset(asset).label
-    return (
-        f"{where}, {sum(ahead)} of {counted(len(ahead), 'player')} ended with more {what} than a typical bot."
+    return plural(
+        "{where}, {ahead} of {count} player ended with more {asset} than a typical bot.",
+        "{where}, {ahead} of {count} players ended with more {asset} than a typical bot.",
+        len(ahead),
+        where=tr(where),
+        ahead=sum(ahead),
+        asset=asset_label(box, asset),
     )
 
 
@@ -161,7 +184,8 @@ def _band(paths: Paths, colour: str, depth: float = 0.13, tail: int = 10) -> Spe
 
 def _median(seat: int, name: str, paths: Paths) -> Spec:
     middle = [_percentile(paths, 50, at) for at in _rounds(paths)]
-    return style.line(seat, name, _rounds(paths), middle, hovertemplate="Round %{x}: %{y}")
+    tip = tr("Round {round}: {value}", round="%{x}", value="%{y}")
+    return style.line(seat, name, _rounds(paths), middle, hovertemplate=tip)
 
 
 def _bands_by_bot(by_seat: list[Paths], bots: tuple[str | None, ...]) -> list[Spec]:
@@ -181,12 +205,14 @@ def _labelled(matches: Any, game: Game) -> dict[str, Match]:
             f"matches must be a list of matches, or a dict of them by label, not {quoted(matches)}."
         )
     if not isinstance(matches, Mapping):
-        matches = {f"Table {number}": match for number, match in enumerate(matches, start=1)}
+        matches = {
+            tr("Table {number}", number=number): match for number, match in enumerate(matches, start=1)
+        }
     real = {str(label): match_of(match) for label, match in matches.items()}
     for label, match in real.items():
         if match.game.id != game.id:
             raise BadSetup(f"{label} is a game of {match.game.title}, but the simulation is of {game.title}.")
-    return real
+    return shown_keys(real)
 
 
 def _by_round(match: Match, asset: str) -> dict[str, dict[int, int]]:
@@ -198,11 +224,12 @@ def _by_round(match: Match, asset: str) -> dict[str, dict[int, int]]:
 
 
 def _table(heading: str, paths: dict[str, Paths], real: dict[str, Match], asset: str, seats: Seats) -> Rows:
-    yield ["Game", "Player", "Round", heading, "One in ten had this or less", "One in ten had this or more"]
+    tails = [tr("One in ten had this or less"), tr("One in ten had this or more")]
+    yield [tr("Game"), tr("Player"), tr("Round"), heading, *tails]
     for label, own in paths.items():
         for round_ in _rounds(own):
             yield [
-                "Simulated (median)",
+                tr("Simulated (median)"),
                 label,
                 round_,
                 *(_percentile(own, at, round_) for at in (50, 10, 90)),
@@ -226,7 +253,7 @@ def _overlay(
         for seat, (name, by_round) in enumerate(_by_round(match, asset).items()):
             if name not in seats.get(label, match.players):
                 continue
-            tip = f"{literal(name)}, round %{{x}}: %{{y}}"
+            tip = tr("{player}, round {round}: {value}", player=literal(name), round="%{x}", value="%{y}")
             look = (seat, name) if len(real) == 1 else (table, label)
             trace = style.line(*look, list(by_round), list(by_round.values()), hovertemplate=tip)
             if len(real) > 1:
@@ -239,11 +266,17 @@ def _overlay(
             traces.append(style.line(table, label, [None], [None], legendgroup=label))
         if finals:
             low, high = (amount_of(match.box, asset, end) for end in (min(finals), max(finals)))
-            when, last = "", min(match.record.history[-1].round, len(simulated[0]) - 1)
+            last = min(match.record.history[-1].round, len(simulated[0]) - 1)
             median = _percentile(simulated, 50, last)
             ahead += [final > median for final in finals]
+            words = {"low": low, "high": high, "label": label, "round": last}
             # A game that stopped early must not be read against the end of the simulated ones.
             if last < len(simulated[0]) - 1:
-                when = f": in round {last}, the simulated median was {amount_of(match.box, asset, median)}"
-            endings.append(f"{low} to {high} ({label}{when})")
-    return traces, f" In the games drawn on top, players have {series_of(endings)}." * bool(endings), ahead
+                told = translatable(
+                    "{low} to {high} ({label}: in round {round}, the simulated median was {median})"
+                )
+            else:
+                told = translatable("{low} to {high} ({label})")
+            endings.append(tr(told, median=amount_of(match.box, asset, median), **words))
+    sentence = tr("In the games drawn on top, players have {amounts}.", amounts=series_of(endings))
+    return traces, sentence if endings else "", ahead

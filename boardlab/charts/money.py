@@ -11,22 +11,23 @@ from boardlab.analysis.network import revealed_ledger
 from boardlab.analysis.simulation import Simulation
 from boardlab.charts import style
 from boardlab.charts.captions import in_quotes
-from boardlab.charts.experiments import how_run
+from boardlab.charts.experiments import how_run, labels_of
 from boardlab.charts.general import bar_chart
 from boardlab.charts.series import Series
 from boardlab.charts.style import Spec
-from boardlab.charts.words import amount_of, axis_title, counted, number, rough, series_of, with_value
+from boardlab.charts.words import amount_of, axis_title, number, rough, series_of, shown, with_value
 from boardlab.engine.box import Box
 from boardlab.engine.flows import Flow
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup
+from boardlab.language import plural, tr, translatable
 
 MOST_RULES = 16
 # For each way that a payment can go: its side of the chart, its name, its color and its hatching.
 WAYS = {
-    "to_bank": (-1, "Paid to {bank}", style.ORANGE, style.hatching(1)),
-    "from_bank": (1, "Received from {bank}", style.BLUE, style.hatching(0)),
-    "between": (1, "Between players", style.player_style(2).colour, style.hatching(2)),
+    "to_bank": (-1, translatable("Paid to {bank}"), style.ORANGE, style.hatching(1)),
+    "from_bank": (1, translatable("Received from {bank}"), style.BLUE, style.hatching(0)),
+    "between": (1, translatable("Between players"), style.player_style(2).colour, style.hatching(2)),
 }
 Totals = dict[str, dict[str, float]]  # By rule, then by way.
 
@@ -40,13 +41,16 @@ def flows(x: Any, asset: str | None = None, *, title: str = "") -> Spec:
     if isinstance(x, Comparison):
         return _changed_flows(x, asset, title)
     if isinstance(x, Simulation):
-        box, games, paid = x.box, x.games, x.totals
-        note = f"{how_run(x)} Averages for one game, all players together."
+        box, games, paid = x.box.translated(), x.games, x.totals
+        note = how_run(x) + " " + tr("Averages for one game, all players together.")
     else:
         matches = _matches(x)
         box, games, paid = matches[0].box, len(matches), _paid(matches)
-        which = f"seed {matches[0].seed}" if games == 1 else f"the average of {counted(games, 'game')}"
-        note = f"{box.game.title}, {which}. All players together."
+        words = {"game": box.game.title, "seed": matches[0].seed, "games": games}
+        if games == 1:
+            note = tr("{game}, seed {seed:d}. All players together.", **words)
+        else:
+            note = tr("{game}, the average of {games} games. All players together.", **words)
     asset = paid_asset(box, asset)
     return _drawn(box, asset, _by_rule(box, asset, paid, games), title, note)
 
@@ -79,16 +83,19 @@ def _by_rule(box: Box, asset: str, paid: Counter[Flow], games: int) -> Totals:
     shown.sort(key=lambda rule: totals[rule]["to_bank"] - totals[rule]["from_bank"])
     rows = {rule: totals[rule] for rule in shown}
     if small:
-        rows[f"{len(small)} other rules"] = sum((totals[rule] for rule in small), Counter())
+        others = plural("{count} other rule", "{count} other rules", len(small))
+        rows[others] = sum((totals[rule] for rule in small), Counter())
     return {rule: {way: ways[way] / games for way in WAYS} for rule, ways in rows.items()}
 
 
 def _drawn(box: Box, asset: str, totals: Totals, title: str, note: str) -> Spec:
     label, symbol = box.asset(asset).label, box.asset(asset).symbol
     traces, sentences = [], []
-    table: list[list[Any]] = [["Rule", "Which way", f"{axis_title(box, asset)} per game"]]
+    table: list[list[Any]] = [
+        [tr("Rule"), tr("Which way"), tr("{asset} per game", asset=axis_title(box, asset))]
+    ]
     for way, (side, name, colour, hatching) in WAYS.items():
-        name, amounts = name.format(bank=box.game.bank), {rule: ways[way] for rule, ways in totals.items()}
+        name, amounts = tr(name, bank=tr(box.game.bank)), {rule: ways[way] for rule, ways in totals.items()}
         if any(amounts.values()):
             told = {rule: with_value(rule, amount_of(box, asset, amount)) for rule, amount in amounts.items()}
             across = [side * amount for amount in amounts.values()]
@@ -102,12 +109,12 @@ def _drawn(box: Box, asset: str, totals: Totals, title: str, note: str) -> Spec:
     given = [ways["from_bank"] + ways["between"] for ways in totals.values()]
     left, right = max(taken, default=0), max(given, default=0)
     room = (left + right or 1) * 0.2
-    story = " ".join(sentences) or f"No {label} changed hands."
+    story = " ".join(sentences) or tr("No {asset} changed hands.", asset=label)
     return style.spec(
         [*traces, _written(taken, -1, symbol), _written(given, 1, symbol)],
-        title=title or f"Where the {label} came from, and went",
+        title=title or tr("Where the {asset} came from, and went", asset=label),
         note=note if totals else f"{note} {story}",
-        caption=_largest_flows(totals) or f"No {label} changed hands.",
+        caption=_largest_flows(totals) or story,
         text=f"{note} {story}",
         table=table,
         height=style.rows_height(list(totals) or [""], 28) + 44,
@@ -126,10 +133,24 @@ def _largest_flows(totals: Totals) -> str:
         return series_of((in_quotes(rule) for rule, ways in totals.items() if 0 < ways[way] == most), 3)
 
     source, cost, between = map(largest, ("from_bank", "to_bank", "between"))
-    parts = [f"got the most from {source}"] * bool(source) + [f"paid the most for {cost}"] * bool(cost)
-    if not parts:
-        return between and f"Players paid only each other, and most of all for {between}."
-    return f"{'Apart from paying each other, players' if between else 'Players'} {' and '.join(parts)}."
+    words = {"source": source, "cost": cost, "rules": between}
+    if between:
+        if source and cost:
+            return tr(
+                "Apart from paying each other, players got the most from {source} "
+                "and paid the most for {cost}.",
+                **words,
+            )
+        if source:
+            return tr("Apart from paying each other, players got the most from {source}.", **words)
+        if cost:
+            return tr("Apart from paying each other, players paid the most for {cost}.", **words)
+        return tr("Players paid only each other, and most of all for {rules}.", **words)
+    if source and cost:
+        return tr("Players got the most from {source} and paid the most for {cost}.", **words)
+    if source:
+        return tr("Players got the most from {source}.", **words)
+    return cost and tr("Players paid the most for {cost}.", **words)
 
 
 def _written(amounts: list[float], side: int, symbol: str) -> Spec:
@@ -138,8 +159,25 @@ def _written(amounts: list[float], side: int, symbol: str) -> Spec:
     return style.bar_labels(tips, range(len(amounts)), texts, left) | {"textfont": {"size": 13}}
 
 
+def _biggest_change(rows: Series, box: Box, asset: str) -> str:
+    """A caption, or nothing if no change is clear."""
+    sizes = {label: abs(change.mean) for label, change in rows.items() if change.is_clear}
+    if not sizes:
+        return ""
+    label = max(sizes, key=sizes.__getitem__)
+    amount = amount_of(box, asset, rough(sizes[label]))
+    if rows[label].mean > 0:
+        effect = tr("which leaves the players {amount} better off per game", amount=amount)
+    else:
+        effect = tr("which leaves the players {amount} worse off per game", amount=amount)
+    if list(sizes.values()).count(sizes[label]) > 1:
+        return tr("One of the biggest clear changes is in “{rule}”, {clause}.", rule=label, clause=effect)
+    return tr("The biggest clear change is in “{rule}”, {clause}.", rule=label, clause=effect)
+
+
 def _changed_flows(compared: Comparison, asset: str | None, title: str) -> Spec:
-    box, asset = compared.box, paid_asset(compared.box, asset)
+    box, asset = compared.box.translated(), paid_asset(compared.box, asset)
+    labels, bank = labels_of(compared), tr(box.game.bank)
     changed = list(compared.variants)[1:]
     most = max(3, 10 // len(changed))
     rows: Series = {}
@@ -149,29 +187,36 @@ def _changed_flows(compared: Comparison, asset: str | None, title: str) -> Spec:
         costs = {line[0]: compared.cost(variant, [line]) for line in lines}
         left_out |= len(costs) > most
         for reason, change in sorted(costs.items(), key=lambda item: -abs(item[1].mean))[:most]:
-            rule = box.rule(reason).title
-            label = rule if len(changed) == 1 else f"{variant}: {'itself' if rule == variant else rule}"
+            rule, case = box.rule(reason).title, labels[variant]
+            label = (
+                rule
+                if len(changed) == 1
+                else tr("{variant}: itself", variant=case)
+                if rule == case
+                else f"{case}: {rule}"
+            )
             rows[f"{label} ({reason})" if label in rows else label] = change
             colours.append(style.player_style(seat).colour if change.is_clear else style.FAINT)
     symbol = box.asset(asset).symbol
-    point = (
-        f"Compared with “{compared.baseline}”, no rule clearly changes what {box.game.bank} pays or takes."
+    point = _biggest_change(rows, box, asset) or tr(
+        "Compared with “{baseline}”, no rule clearly changes what {bank} pays or takes.",
+        baseline=labels[compared.baseline],
+        bank=bank,
     )
-    if clear := [label for label in rows if rows[label].is_clear]:
-        label = max(clear, key=lambda label: abs(rows[label].mean))
-        is_tied = [abs(rows[other].mean) for other in clear].count(abs(rows[label].mean)) > 1
-        which = "One of the biggest clear changes" if is_tied else "The biggest clear change"
-        size = amount_of(box, asset, rough(abs(rows[label].mean)))
-        way = "better" if rows[label].mean > 0 else "worse"
-        point = f"{which} is in “{label}”, which leaves the players {size} {way} off per game."
+    notes = [
+        how_run(compared),
+        tr("To the right, players get more from {bank} or pay it less.", bank=bank),
+        tr(style.WHISKERS),
+        tr("Gray may be luck."),
+        *[tr("Only the largest are shown.")] * left_out,
+    ]
     return bar_chart(
-        {"": rows or {"Every rule": Estimate(0, 0, 0)}},
+        {"": rows or {tr("Every rule"): Estimate(0, 0, 0)}},
         lambda amount: f"{'−' if amount < 0 else '+' * (amount > 0)}{symbol}{number(abs(amount))}",
-        style.asset_axis(box, asset, "Change per game: ", nticks=7),
-        title=title or f"How the flow of {box.asset(asset).label} changed, by rule",
-        note=f"{how_run(compared)} To the right, players get more from {box.game.bank} or pay it less. "
-        f"{style.WHISKERS} Gray may be luck.{' Only the largest are shown.' * left_out}",
+        style.asset_axis(box, asset, tr("Change per game: {asset}", asset=axis_title(box, asset)), nticks=7),
+        title=shown(title) or tr("How the flow of {asset} changed, by rule", asset=box.asset(asset).label),
+        note=" ".join(notes),
         colours=colours,
         caption=point,
-        label_heading="Rule",
+        label_heading=tr("Rule"),
     )

@@ -13,8 +13,17 @@ from boardlab.charts.experiments import how_run
 from boardlab.charts.series import finite
 from boardlab.charts.style import Spec
 from boardlab.charts.tables import with_unit
-from boardlab.charts.words import amount_of, number, rough, series_of, with_value, wrapped
+from boardlab.charts.words import (
+    amount_of,
+    asset_label,
+    number,
+    rough,
+    series_of,
+    shown_keys,
+    wrapped,
+)
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import tr
 
 MOST_ARROWS = 72
 MOST_LABELS = 8
@@ -39,9 +48,11 @@ def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title
     if not graph:
         raise BadSetup("The network has nobody in it, so there is nothing to draw.")
     key = str(graph.graph.get("asset", ""))
+    unit = asset_label(box, key) if box else tr(key)
+    graph = _with_names_shown(graph)
 
     def worded(amount: float) -> str:
-        return amount_of(box, key, amount) if box else f"{number(amount)} {key}".strip()
+        return amount_of(box, key, amount) if box else f"{number(amount)} {unit}".strip()
 
     paid = [
         (payer, payee, finite(f"The weight from {quoted(payer)} to {quoted(payee)}", weight))
@@ -49,7 +60,10 @@ def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title
     ]
     paid = sorted((edge for edge in paid if edge[2] > 0 and edge[0] != edge[1]), key=lambda edge: -edge[2])
     places, looks = _seating(graph)
-    told = [f"{payer} paid {with_value(payee, worded(amount))}" for payer, payee, amount in paid]
+    told = [
+        tr("{payer} paid {amount} to {payee}", payer=payer, payee=payee, amount=worded(amount))
+        for payer, payee, amount in paid
+    ]
     arrows: list[Spec] = []
     labels: list[Spec] = []
     for rank, (payer, payee, amount) in enumerate(paid[:MOST_ARROWS]):
@@ -57,31 +71,47 @@ def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title
         arrows.append(_arrow(path, 1 + 7 * amount / paid[0][2], looks[payer]["color"], told[rank]))
         if rank < MOST_LABELS:
             labels.append(_amount(path, amount, looks[payer]["color"], labels))
-    mean = " Amounts are averages for one game." * bool(graph.graph.get("per_game"))
-    story = f"The largest sums: {series_of(told[:5])}." if paid else "Nobody paid anybody."
-    guide = "An arrow goes from the payer, and is thicker for more. The largest sums are written."
-    point = story
+    is_mean = bool(graph.graph.get("per_game"))
+    mean = tr("Amounts are averages for one game.") * is_mean
+    guide = story = point = tr("Nobody paid anybody.")
     if paid:
+        story = tr("The largest sums: {sums}.", sums=series_of(told[:5]))
+        guide = tr("An arrow goes from the payer, and is thicker for more. The largest sums are written.")
         payer, payee, most = paid[0]
-        per_game = " in an average game" * bool(mean)
-        is_tied = sum(amount == most for *_, amount in paid) > 1
-        standing = f"{'tied for ' * is_tied}the most on this chart"
-        total = worded(rough(most) if mean else most)
-        point = f"{payer} paid {payee} a total of {total}{per_game}, {standing}."
-    unit = box.asset(key).label if box else key
+        total = worded(rough(most) if is_mean else most)
+        point = _largest(payer, payee, total, is_mean, sum(amount == most for *_, amount in paid) > 1)
+    heading = with_unit(tr("Amount per game") if is_mean else tr("Amount"), unit)
     hidden = {"visible": False, "fixedrange": True}
     return style.spec(
         [*reversed(arrows), *(_node(name, places[name], looks[name]) for name in graph)],
-        title=title or f"Who paid whom{f', in {unit}' * bool(key)}",
-        note=f"{note} {guide if paid else story}{mean}".strip(),
+        title=title or (tr("Who paid whom, in {asset}", asset=unit) if key else tr("Who paid whom")),
+        note=f"{note} {guide} {mean}".strip(),
         caption=point,
-        text=f"Who paid whom. {story}{mean}",
-        table=[["Who paid", "Who was paid", with_unit(f"Amount{' per game' * bool(mean)}", unit)], *paid],
+        text=" ".join([tr("Who paid whom") + ".", story, mean]).strip(),
+        table=[[tr("Who paid"), tr("Who was paid"), heading], *paid],
         height=470,
         annotations=labels,
         xaxis=hidden | {"range": [-1.9, 1.9]},
         yaxis=hidden | {"range": [-1.35, 1.35], "scaleanchor": "x"},
     )
+
+
+def _with_names_shown(graph: Any) -> Any:
+    """The bank and a caller's own labels are translated, and players are not."""
+    labels = [name for name, kind in graph.nodes(data="kind") if kind != "player"]
+    names = dict(zip(labels, shown_keys(dict.fromkeys(labels)), strict=True))
+    return nx.relabel_nodes(graph, {old: new for old, new in names.items() if new not in graph})
+
+
+def _largest(payer: object, payee: object, total: str, is_mean: bool, is_tied: bool) -> str:
+    words = {"payer": payer, "payee": payee, "amount": total}
+    if is_mean:
+        clause = tr("{payer} paid {payee} a total of {amount} in an average game", **words)
+    else:
+        clause = tr("{payer} paid {payee} a total of {amount}", **words)
+    if is_tied:
+        return tr("{clause}, tied for the most on this chart.", clause=clause)
+    return tr("{clause}, the most on this chart.", clause=clause)
 
 
 def _seating(graph: Any) -> tuple[dict[Any, complex], dict[Any, Spec]]:

@@ -9,12 +9,14 @@ from boardlab.analysis.intervals import Estimate, Sample, is_numeric, level
 from boardlab.analysis.tournaments import Tournament
 from boardlab.charts import style
 from boardlab.charts.callouts import Callout, placed
-from boardlab.charts.captions import MAY_BE_LUCK, each_bar, extremes
+from boardlab.charts.captions import each_bar, extremes, in_quotes
 from boardlab.charts.experiments import (
     Experiment,
     Measure,
     check_experiment,
+    column_title,
     first_of,
+    group_label,
     how_run,
     variants_of,
     winners_are_fixed,
@@ -23,11 +25,13 @@ from boardlab.charts.general import bar_chart, with_interval
 from boardlab.charts.series import Series, bare, finite
 from boardlab.charts.style import WHISKERS, Spec
 from boardlab.charts.tables import with_ends, with_unit
-from boardlab.charts.words import WEALTH, capital, counted, literal, percent, series_of
+from boardlab.charts.words import WEALTH, capital, literal, percent, series_of, shown, shown_keys
 from boardlab.engine.game import as_title
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import plural, tr, tr_as, translatable
 
 MOST_BARS = 48
+OF_WHOLE_GAMES = ("ending", "rounds", "turns")
 WHITE_EDGE = {"color": style.PAPER, "width": 1}
 
 
@@ -44,13 +48,13 @@ class Group(NamedTuple):
 
 
 @style.as_figure
-def wins(runs: Any, by: str | None = None, *, title: str = "How often do players win?") -> Spec:
+def wins(runs: Any, by: str | None = None, *, title: str = translatable("How often do players win?")) -> Spec:
     """The share of games won: by player, or by a column such as "bot". In a comparison, by variant."""
     check_experiment(runs)
     variants = variants_of(runs)
     by = by or ("player" if len(variants) == 1 or winners_are_fixed(runs) else "all")
     series = {
-        label: {str(group): won for group, _, won in variant.means(by, ["won"])}
+        label: {group_label(by, group): won for group, _, won in variant.means(by, ["won"])}
         for label, variant in variants.items()
     }
     if by == "all" and len(variants) > 1:
@@ -58,48 +62,61 @@ def wins(runs: Any, by: str | None = None, *, title: str = "How often do players
     rows, own_colours = len(next(iter(series.values()))), len(series) == 1 and by in ("player", "all")
     chances = each_bar(series)
     found = extremes(chances, percent, str)
-    point = f"The chance to win is {found.high}{' in every case' * (len(chances) > 1)}."
     if not found.are_level:
-        point = f"The chance to win is {found.both_ends}."
+        point = found.both_ends(tr("the chance to win"))
+    elif len(chances) > 1:
+        point = tr("The chance to win is {chance} in every case.", chance=found.high)
+    else:
+        point = tr("The chance to win is {chance}.", chance=found.high)
     return bar_chart(
         series,
         percent,
-        style.axis("Chance to win", shares=True),
+        style.axis(tr("Chance to win"), shares=True),
         caption=point,
-        label_heading="Case" if by == "all" else as_title(by),
-        title=title,
-        note=f"{how_run(runs)} {WHISKERS}",
+        label_heading=tr("Case") if by == "all" else column_title(by),
+        title=shown(title),
+        note=f"{how_run(runs)} {tr(WHISKERS)}",
         colours=[style.player_style(row).colour for row in range(rows)] if own_colours else (),
     )
 
 
 @style.as_figure
-def tournament(played: Any, measure: str = "won", *, title: str = "Which bot plays best?") -> Spec:
+def tournament(
+    played: Any, measure: str = "won", *, title: str = translatable("Which bot plays best?")
+) -> Spec:
     """Each bot's chance to win, or its mean of another measure. Those that clearly win less are gray."""
     check_experiment(played, Tournament)
     first = next(iter(played.lineups.values()))
     means, measured = played.means(measure), Measure(first, measure)
     behind, verdict = played.clearly_behind() if measure == "won" else [], ""
     if measure == "won":
-        ahead = [f"“{bot}”" for bot in means if bot not in behind]
-        verdict = (
-            f"Too close to call: {series_of(ahead, 4)}." if ahead[1:] else f"{ahead[0]} clearly wins most."
-        )
+        ahead = [in_quotes(bot) for bot in means if bot not in behind]
+        verdict = tr("{bot} clearly wins most.", bot=ahead[0])
+        if ahead[1:]:
+            verdict = tr("Too close to call: {labels}.", labels=series_of(ahead, 4))
     found = extremes(means, measured.level)
     if measure == "won":  # The bots met the same luck, which tells them apart better than their intervals do.
-        found = found._replace(doubt=MAY_BE_LUCK * (min(means, key=means.__getitem__) not in behind))
-    point = f"{found.high} for every bot" if found.are_level else found.both_ends
-    games = f"{counted(played.games, 'game')} for each of {len(played.lineups)} lineups"
+        found = found._replace(may_be_luck=min(means, key=means.__getitem__) not in behind)
+    point = found.both_ends(measured.subject)
+    if found.are_level:
+        point = capital(tr("{subject} is {value} for every bot.", subject=measured.subject, value=found.high))
+    how = tr(
+        "{game} with {players}, {games} for each of {lineups} lineups, seed {seed:d}.",
+        game=played.game.title,
+        players=plural("{count} player", "{count} players", len(first.players)),
+        games=plural("{count} game", "{count} games", played.games),
+        lineups=len(played.lineups),
+        seed=played.seed,
+    )
     return bar_chart(
         {"": means},
         measured.level,
         measured.axis(),
-        title=title,
+        title=shown(title),
         verdict=verdict,
-        label_heading="Bot",
-        caption=f"{capital(measured.subject)} is {point}.",
-        note=f"{played.game.title} with {counted(len(first.players), 'player')}, {games}, "
-        f"seed {played.seed}. {WHISKERS}{' Gray bots clearly win less.' * bool(behind)}",
+        label_heading=tr("Bot"),
+        caption=point,
+        note=" ".join([how, tr(WHISKERS), *[tr("Gray bots clearly win less.")] * bool(behind)]),
         colours=[style.FAINT if bot in behind else style.BLUE for bot in means],
     )
 
@@ -127,7 +144,12 @@ def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str 
     spans = [(left + 0.5 * whole, right - 0.5 * whole) for left, right in pairwise(edges)]
     heading = with_unit(measured.title, measured.symbol)
     table: list[list[Any]] = [
-        ["Group", f"{heading}, from", f"{heading}, to", *with_ends(f"{_share_title(measure)} (%)")]
+        [
+            tr("Group"),
+            tr("{heading}, from", heading=heading),
+            tr("{heading}, to", heading=heading),
+            *with_ends(f"{_share_title(measure)} (%)"),
+        ]
     ]
     for label, group in groups.items():
         bins = [(value - start) // width for value in group.values]
@@ -135,8 +157,11 @@ def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str 
         traces.append(_columns(group.seat, label, shares, measured, len(groups)))
         table += [[label, *span, *share.times(100)] for span, share in shares.items()]
         averages[label] = level(Sample.of(group.values, group.seats))
-    means = [f"{with_interval(mean, measured.level)} for {label}" for label, mean in averages.items()]
-    table += [[f"Marked: {label}", at, at, None, None, None] for label, at in points.items()]
+    means = [
+        tr("{value} for {label}", value=with_interval(mean, measured.level), label=label)
+        for label, mean in averages.items()
+    ]
+    table += [[tr("Marked: {label}", label=label), at, at, None, None, None] for label, at in points.items()]
     callouts = [
         Callout((at - edges[0]) / (edges[-1] - edges[0]), 0, label, style.INK, {"x": at, "y": 0})
         for label, at in points.items()
@@ -146,15 +171,22 @@ def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str 
         texts = [f"{label}: {measured.level(value)}" for label, value in points.items()]
         dots = style.dots(list(points.values()), [0] * len(points), texts, marker=look)
         traces.append(dots | {"cliponaxis": False, "showlegend": False})
-    marked = series_of(f"{label} at {measured.level(value)}" for label, value in points.items())
+    marked = series_of(
+        tr("{label} at {value}", label=label, value=measured.level(value)) for label, value in points.items()
+    )
     seen = [measured.level(min(found)), measured.level(max(found))]
+    average = tr("The average is {averages}.", averages=series_of(means, 4))
+    sentences = [
+        tr("{measure} runs from {low} to {high}.", measure=measured.title, low=seen[0], high=seen[1]),
+        tr("The average, with its margin of error, is {averages}.", averages=series_of(means)),
+        *[tr("Marked: {label}", label=marked) + "."] * bool(points),
+    ]
     return style.spec(
         traces,
         title=title or measured.title,
-        note=f"{how_run(runs)} {WHISKERS} The average is {series_of(means, 4)}.",
+        note=f"{how_run(runs)} {tr(WHISKERS)} {average}",
         caption=_averages(measured, averages, seen),
-        text=f"{measured.title} runs from {seen[0]} to {seen[1]}. The average, with its margin of error, is "
-        f"{series_of(means)}.{f' Marked: {marked}.' * bool(points)}",
+        text=" ".join(sentences),
         table=table,
         height=330,
         legend=groups if len(groups) > 1 else (),
@@ -168,16 +200,20 @@ def outcomes(runs: Any, measure: str = WEALTH, marks: Any = None, *, title: str 
 
 
 def _averages(measured: Measure, averages: Series, seen: list[str]) -> str:
-    found, subject = extremes(averages, measured.rounded), capital(measured.subject)
+    found = extremes(averages, measured.rounded)
     if seen[0] == seen[1]:
-        return f"The result is {seen[0]} every time."
+        return tr("The result is {value} every time.", value=seen[0])
     if found.are_level:
-        return f"{subject} is about {found.high}, but single results run from {seen[0]} to {seen[1]}."
-    return f"{subject} is {found.high} for {found.top} and {found.low} for {found.bottom}{found.doubt}."
+        told = translatable("{subject} is about {high}, but single results run from {least} to {most}.")
+    elif found.may_be_luck:
+        told = translatable("{subject} is {high} for {top} and {low} for {bottom}, but that gap may be luck.")
+    else:
+        told = translatable("{subject} is {high} for {top} and {low} for {bottom}.")
+    return capital(tr(told, subject=measured.subject, least=seen[0], most=seen[1], **found._asdict()))
 
 
 def _share_title(measure: str) -> str:
-    return "Share of games" if measure in ("ending", "rounds", "turns") else "Share of players"
+    return tr("Share of games") if measure in OF_WHOLE_GAMES else tr("Share of players")
 
 
 def _groups(runs: Experiment, measure: str) -> dict[str, Group]:
@@ -202,10 +238,11 @@ def _bins(low: float, high: float, most: int, whole: bool) -> tuple[float, float
 
 def _columns(seat: int, label: str, shares: Series, measured: Measure, groups: int) -> Spec:
     """`shares` go by the lowest and the highest value of each bin."""
-    texts = [
-        f"{label}, {' to '.join(dict.fromkeys(map(measured.level, span)))}: {with_interval(share, percent)}"
-        for span, share in shares.items()
-    ]
+    texts = []
+    for span, share in shares.items():
+        low, high = map(measured.level, span)
+        values = low if low == high else tr("{low} to {high}", low=low, high=high)
+        texts.append(f"{label}, {values}: {with_interval(share, percent)}")
     points = [
         share._replace(mean=round(share.mean, 5)) if share.mean else bare(0) for share in shares.values()
     ]
@@ -223,12 +260,12 @@ def _columns(seat: int, label: str, shares: Series, measured: Measure, groups: i
 def _kinds(runs: Any, groups: dict[str, Group], measure: str, title: str) -> Spec:
     def worded(kind: Any) -> str:
         if kind is None or kind != kind:
-            return "Still in" if measure == "out" else "None"
+            return tr("Still in") if measure == "out" else tr_as("no value", "None")
         if isinstance(kind, bool):
-            return "Yes" if kind else "No"
+            return tr("Yes") if kind else tr("No")
         if measure in ("out", "ending"):
-            return first_of(runs).box.rule(kind).title
-        return str(kind) if measure in ("player", "bot") else as_title(str(kind))
+            return first_of(runs).box.translated().rule(kind).title
+        return str(kind) if measure in ("player", "bot") else tr(as_title(str(kind)))
 
     kinds = {label: list(map(worded, group.values)) for label, group in groups.items()}
     counts = Counter(kind for own in kinds.values() for kind in own)
@@ -237,20 +274,28 @@ def _kinds(runs: Any, groups: dict[str, Group], measure: str, title: str) -> Spe
         label if len(groups) > 1 else "": {kind: group.share(kinds[label], kind) for kind in commonest_first}
         for label, group in groups.items()
     }
-    total, whose = counts.total(), _share_title(measure).removeprefix("Share of ")
     found = extremes({kind: bare(counts[kind]) for kind in commonest_first}, str)
     is_tied = list(counts.values()).count(max(counts.values())) > 1
-    share = f"{percent(max(counts.values()) / total)} of {whose}{' each' * is_tied}"
-    result_is = "results are" if is_tied else "result is"
-    titles = {"out": "What put players out", "ending": "How the games ended"}
+    if measure in OF_WHOLE_GAMES:
+        share = tr("{share} of games", share=percent(max(counts.values()) / counts.total()))
+    else:
+        share = tr("{share} of players", share=percent(max(counts.values()) / counts.total()))
+    point = tr("Overall, the most common result is {result}, with {share}.", result=found.top, share=share)
+    if is_tied:
+        point = tr(
+            "Overall, the most common results are {results}, with {share} each.",
+            results=found.top,
+            share=share,
+        )
+    titles = {"out": tr("What put players out"), "ending": tr("How the games ended")}
     return bar_chart(
         series,
         percent,
         style.axis(_share_title(measure), shares=True),
-        caption=f"Overall, the most common {result_is} {found.top}, with {share}.",
-        label_heading="Result",
-        title=title or titles.get(measure, as_title(measure)),
-        note=f"{how_run(runs)} {WHISKERS}",
+        caption=point,
+        label_heading=tr("Result"),
+        title=shown(title) or titles.get(measure) or tr(as_title(measure)),
+        note=f"{how_run(runs)} {tr(WHISKERS)}",
     )
 
 
@@ -259,4 +304,4 @@ def _marks(marks: Any) -> dict[str, float]:
         return {}
     if not hasattr(marks, "items") or hasattr(marks, "columns"):
         raise BadSetup(f"marks must map labels to values, as in {{'Ana': 12}}, not {quoted(marks)}.")
-    return {str(label): finite(f"The mark {quoted(label)}", value) for label, value in marks.items()}
+    return shown_keys({str(label): finite(f"The mark {quoted(label)}", at) for label, at in marks.items()})

@@ -12,9 +12,10 @@ from boardlab.charts.general import bar_chart
 from boardlab.charts.series import require_columns
 from boardlab.charts.style import Spec
 from boardlab.charts.tables import Rows, with_ends
-from boardlab.charts.words import capital, counted, literal, number, percent, series_of, wrapped
+from boardlab.charts.words import capital, literal, number, percent, series_of, shown, wrapped
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, unknown
+from boardlab.language import in_language, plural, tr, translatable
 
 CAUSES = ("luck", "choice")
 MOST_FINDINGS = 4
@@ -24,7 +25,14 @@ LONGEST_STORY = 200
 CHANCES, LONE_STRIP, STRIP, GAP = 240, 130, 62, 32
 NOISE = "#d5d9de"
 LEFT = 72
-NO_SWING = "No single roll or choice clearly changed the chance to win."
+# By the cause, and whether the chance rose.
+SWINGS = {
+    ("luck", True): translatable("luck raised {player}'s chance to win by {size}"),
+    ("luck", False): translatable("luck cut {player}'s chance to win by {size}"),
+    ("choice", True): translatable("a choice raised {player}'s chance to win by {size}"),
+    ("choice", False): translatable("a choice cut {player}'s chance to win by {size}"),
+}
+NO_SWING = translatable("No single roll or choice clearly changed the chance to win.")
 
 
 @style.as_figure
@@ -39,37 +47,48 @@ def odds(table: Any, *, title: str = "") -> Spec:
     if len(labels) == 1 or not in_the_running:
         verdict = ""
     elif len(in_the_running) == 1:
-        verdict = f"{in_the_running[0]} is clearly best."
+        verdict = tr("{answer} is clearly best.", answer=in_the_running[0])
     else:
-        verdict = f"Too close to call: {series_of(in_the_running, 4)}."
+        verdict = tr("Too close to call: {labels}.", labels=series_of(in_the_running, 4))
     if {"games", "bot"} <= set(about):
-        verdict += f" The bot “{about['bot']}” played {counted(about['games'], 'future')} for each answer."
+        verdict += " " + plural(
+            "The bot “{bot}” played {count} future for each answer.",
+            "The bot “{bot}” played {count} futures for each answer.",
+            about["games"],
+            bot=about["bot"],
+        )
+    asked = tr("What gives {player} the best chance?", player=about.get("player", tr("the player")))
     return bar_chart(
         {"": dict(zip(labels, chances, strict=True))},
         percent,
-        style.axis("Chance to win", shares=True),
-        title=title or f"What gives {about.get('player', 'the player')} the best chance?",
+        style.axis(tr("Chance to win"), shares=True),
+        title=shown(title) or asked,
         verdict=verdict.strip(),
         caption=point,
-        label_heading="Answer",
-        note=style.WHISKERS + " Gray answers are clearly worse." * bool(table["worse"].any()),
+        label_heading=tr("Answer"),
+        note=" ".join(
+            [tr(style.WHISKERS), *[tr("Gray answers are clearly worse.")] * bool(table["worse"].any())]
+        ),
         colours=[style.FAINT if worse else style.BLUE for worse in table["worse"]],
     )
 
 
 def _best_answer(labels: list[str], chances: list[float], in_the_running: list[str]) -> str:
     best = max(chances)
-    label = labels[chances.index(best)]
+    words = {"answer": labels[chances.index(best)], "chance": percent(best)}
     if len(labels) == 1:
-        return f"With “{label}”, the chance to win is {percent(best)}."
+        return tr("With “{answer}”, the chance to win is {chance}.", **words)
     if len(in_the_running) > 1:
-        close = series_of(in_the_running, 3)
-        return f"It is too close to call between {close}, and the best chance to win is {percent(best)}."
-    return f"Of these answers, “{label}” gives the best chance to win: {percent(best)}."
+        return tr(
+            "It is too close to call between {answers}, and the best chance to win is {chance}.",
+            answers=series_of(in_the_running, 3),
+            **words,
+        )
+    return tr("Of these answers, “{answer}” gives the best chance to win: {chance}.", **words)
 
 
 @style.as_figure
-def review(table: Any, player: str | None = None, *, title: str = "Luck or choices?") -> Spec:
+def review(table: Any, player: str | None = None, *, title: str = translatable("Luck or choices?")) -> Spec:
     """The table from `bl.review`, for everybody or one `player`. Only clear swings stand out."""
     clear = [f"{cause}_clear" for cause in CAUSES]
     require_columns(table, "bl.review", "turn", "player", "chance", "low", "high", *CAUSES, *clear, "text")
@@ -81,7 +100,8 @@ def review_figures(
 ) -> dict[str, Spec]:
     """Reviews a match, and gives each player's chart as JSON, for a page that has its own heading."""
     rows, about = review_rows(match, games=None, seed=0, bot=None, jobs=1, progress=progress or False)
-    return {player: _drawn(rows, about, player, None) for player in players}
+    with in_language(match.language):
+        return {player: _drawn(rows, about, player, None) for player in players}
 
 
 def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title: str | None) -> Spec:
@@ -91,25 +111,25 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
             raise BadSetup(unknown("player", player, seats))
         seats = {player: seats[player]}
     own = {name: [row for row in rows if row.player == name] for name in seats}
-    shown = [row for row in rows if row.player in seats]
-    findings = _findings(shown)
+    rows = [row for row in rows if row.player in seats]
+    findings = _findings(rows)
     told = [
         f"({place}) {capital(_swing(row))}: {_opening(row.text)}"
         for place, row in enumerate(findings, start=1)
     ]
-    told = told or [NO_SWING]
+    told = told or [tr(NO_SWING)]
     listed = "<br>".join(wrapped(sentence, 88).replace("<br>", "<br>\N{EM SPACE} ") for sentence in told)
 
     strips = list(seats)[:MOST_STRIPS]
     strip = LONE_STRIP if len(strips) == 1 else STRIP
     height = CHANCES + len(strips) * (GAP + strip)
-    turns = sorted({row.turn for row in shown})
+    turns = sorted({row.turn for row in rows})
     step = max(1, (turns[-1] - turns[0]) / max(1, len(turns) - 1))
     span = [turns[0] - 0.6 * step, turns[-1] + 0.6 * step]
-    reach = 1.1 * max(0.05, *(abs(swing) for row in shown for swing in (row.luck, row.choice)))
-    top = min(1, max(0.1, *(1.2 * row.high for row in shown)))
+    reach = 1.1 * max(0.05, *(abs(swing) for row in rows for swing in (row.luck, row.choice)))
+    top = min(1, max(0.1, *(1.2 * row.high for row in rows)))
     traces = [trace for name, seat in seats.items() for trace in _chance(seat, name, own[name])]
-    axes = {"yaxis": style.axis("Chance to win", shares=True, range=[-0.03 * top, 1.03 * top], nticks=6)}
+    axes = {"yaxis": style.axis(tr("Chance to win"), shares=True, range=[-0.03 * top, 1.03 * top], nticks=6)}
     axes["yaxis"]["domain"] = [1 - CHANCES / height, 1]
     above = style.NOTE | {"x": 0, "yanchor": "bottom"}
     notes = [above | {"y": 1, "xshift": 14 - LEFT, "yshift": 14, "text": listed}]
@@ -117,7 +137,9 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
         bottom = (len(strips) - 1 - row) * (GAP + strip) / height
         axes[f"yaxis{row + 2}"] = _strip_axis([bottom, bottom + strip / height], reach)
         traces += [bar | {"yaxis": f"y{row + 2}"} for bar in _swings(seats[name], own[name], step)]
-        heading = f"<b>{literal(name)}</b>" + ": what moved the chance, in points" * (len(name) <= 20)
+        heading = f"<b>{literal(name)}</b>"
+        if len(name) <= 20:
+            heading = tr("{player}: what moved the chance, in points", player=heading)
         notes.append(above | {"y": bottom + strip / height, "text": heading, "font": {"size": 13}})
     callouts = []
     for place, found in enumerate(findings, start=1):
@@ -125,18 +147,24 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
         anchor = {"x": found.turn, "y": found.chance, "font": {"size": 13, "weight": 700}}
         callouts.append(Callout(*where, str(place), style.player_style(seats[found.player]).colour, anchor))
     courses = (
-        f"from {percent(own[name][0].chance)} to {percent(own[name][-1].chance)} for {name}" for name in own
+        tr(
+            "from {start} to {end} for {player}",
+            start=percent(its[0].chance),
+            end=percent(its[-1].chance),
+            player=name,
+        )
+        for name, its in own.items()
     )
-    method, rounds = about.get("note", "Bots played the futures."), _turns_by_round(shown)
+    method, rounds = about.get("note", tr("Bots played the futures.")), _turns_by_round(rows)
     return style.spec(
         traces + _key(),
         title=title,
-        note=f"{method} {style.SHADING}",
+        note=f"{method} {tr(style.SHADING)}",
         caption=_turning_point(findings),
-        text=" ".join([f"The chance to win went {series_of(courses)}.", *told, method]),
-        table=_table(shown),
+        text=" ".join([tr("The chance to win went {courses}.", courses=series_of(courses)), *told, method]),
+        table=_table(rows),
         height=height + 60,
-        legend=[*seats, "Luck", "Choice", "Too small to be sure"],
+        legend=[*seats, *(entry["name"] for entry in _key())],
         headroom=18 + 19 * (listed.count("<br>") + 1),
         margin_l=LEFT,
         barmode="overlay",
@@ -149,9 +177,17 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
 
 
 def _table(rows: list[Row]) -> Rows:
-    swings = [f"Change from {cause} (percentage points)" for cause in CAUSES]
-    clear = [f"Clear change from {cause}" for cause in CAUSES]
-    yield ["Player", "Turn", "Round", *with_ends("Chance to win (%)"), *swings, *clear, "What happened"]
+    yield [
+        tr("Player"),
+        tr("Turn"),
+        tr("Round"),
+        *with_ends(tr("Chance to win") + " (%)"),
+        tr("Change from luck (percentage points)"),
+        tr("Change from choice (percentage points)"),
+        tr("Clear change from luck"),
+        tr("Clear change from choice"),
+        tr("What happened"),
+    ]
     for row in rows:
         shares = (100 * share for share in (row.chance, row.low, row.high, row.luck, row.choice))
         yield [
@@ -186,15 +222,15 @@ def _opening(text: str) -> str:
 
 def _swing(row: Row) -> str:
     """Such as "a choice cut Ana's chance to win by 66 percentage points"."""
-    parts: list[str] = []
-    for cause, swing in _clear_swings(row).items():
-        points = round(100 * abs(swing))
-        size = points if parts else counted(points, "percentage point")
-        what = "it" if parts else f"{row.player}'s chance to win"
-        parts.append(
-            f"{'luck' if cause == 'luck' else 'a choice'} {'raised' if swing > 0 else 'cut'} {what} by {size}"
-        )
-    return ", and ".join(parts)
+    (cause, swing), *others = _clear_swings(row).items()
+    size = plural("{count} percentage point", "{count} percentage points", round(100 * abs(swing)))
+    clause = tr(SWINGS[cause, swing > 0], player=row.player, size=size)
+    if not others:
+        return clause
+    words = {"clause": clause, "points": round(100 * abs(row.choice))}
+    if row.choice > 0:
+        return tr("{clause}, and a choice raised it by {points}", **words)
+    return tr("{clause}, and a choice cut it by {points}", **words)
 
 
 def _size(row: Row) -> float:
@@ -203,21 +239,17 @@ def _size(row: Row) -> float:
 
 def _turning_point(findings: list[Row]) -> str:
     if not findings:
-        return NO_SWING
+        return tr(NO_SWING)
     row = max(findings, key=_size)
-    when = (
-        f"in round {row.round}"
-        if getattr(row, "round", 0) > 0
-        else f"at turn {row.turn}"
-        if row.turn
-        else "at the start"
-    )
-    which = (
-        "One of the biggest clear swings"
-        if list(map(_size, findings)).count(_size(row)) > 1
-        else "The biggest clear swing"
-    )
-    return f"{which} came {when}, when {_swing(row)}."
+    if getattr(row, "round", 0) > 0:
+        when = tr("in round {round}", round=row.round)
+    else:
+        when = tr("at turn {turn}", turn=row.turn) if row.turn else tr("at the start")
+    if list(map(_size, findings)).count(_size(row)) > 1:
+        return tr(
+            "One of the biggest clear swings came {when}, when {clause}.", when=when, clause=_swing(row)
+        )
+    return tr("The biggest clear swing came {when}, when {clause}.", when=when, clause=_swing(row))
 
 
 def _chance(seat: int, name: str, rows: list[Row]) -> list[Spec]:
@@ -226,7 +258,13 @@ def _chance(seat: int, name: str, rows: list[Row]) -> list[Spec]:
     )
     return [
         style.band(style.player_style(seat).colour, turns, lows, highs),
-        style.line(seat, name, turns, chances, hovertemplate="After turn %{x}: %{y}"),
+        style.line(
+            seat,
+            name,
+            turns,
+            chances,
+            hovertemplate=tr("After turn {turn}: {value}", turn="%{x}", value="%{y}"),
+        ),
     ]
 
 
@@ -236,8 +274,10 @@ def _swings(seat: int, rows: list[Row], step: float) -> list[Spec]:
         for clear in (False, True):
             chosen = [row for row in rows if getattr(row, f"{cause}_clear") == clear and getattr(row, cause)]
             points = [100 * getattr(row, cause) for row in chosen]
+            name = tr("Luck") if cause == "luck" else tr("Choice")
             noise = [
-                f"{cause.capitalize()}, {number(round(swing, 1))}: too small to be sure" for swing in points
+                tr("{cause}, {points}: too small to be sure", cause=name, points=number(round(swing, 1)))
+                for swing in points
             ]
             bars.append(
                 {"type": "bar", "name": f"{cause}, {'clear' if clear else 'noise'}", "showlegend": False}
@@ -257,7 +297,7 @@ def _paint(kind: str, colour: str) -> Spec:
 
 
 def _key() -> list[Spec]:
-    names = {"luck": "Luck (striped)", "choice": "Choice", "noise": "Too small to be sure"}
+    names = {"luck": tr("Luck (striped)"), "choice": tr("Choice"), "noise": tr("Too small to be sure")}
     return [
         {"type": "bar", "name": name, "x": [None], "y": [None], "marker": _paint(kind, style.MUTED)}
         for kind, name in names.items()
@@ -286,10 +326,10 @@ def _turns_by_round(rows: list[Row]) -> dict[int, tuple[int, int]]:
 def _turn_axis(rounds: dict[int, tuple[int, int]]) -> Spec:
     """People remember rounds, so the turns are labeled by the round that they fall in."""
     if not rounds:
-        return style.axis("Turn", showgrid=False, zeroline=False, dtick=1)
+        return style.axis(tr("Turn"), showgrid=False, zeroline=False, dtick=1)
     labelled = list(rounds)[:: 1 + len(rounds) // 16]
     ticks: Spec = {"tickvals": [sum(rounds[at]) / 2 for at in labelled], "ticktext": list(map(str, labelled))}
-    return style.axis("Round", showgrid=False, zeroline=False, **ticks)
+    return style.axis(tr("Round"), showgrid=False, zeroline=False, **ticks)
 
 
 def _rounds_shaded(rounds: dict[int, tuple[int, int]]) -> list[Spec]:

@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from boardlab.analysis.intervals import Estimate
+from boardlab.charts.words import shown_keys
 from boardlab.errors import BadSetup, quoted, unknown
 
 MOST_SERIES = 12
@@ -41,7 +42,7 @@ def require_columns(table: Any, source: str, *columns: str) -> None:
 
 
 def read(data: Any, x: Any, y: Any, by: Any, low: Any, high: Any) -> dict[str, Series]:
-    """Each series by name. One that stands alone is named ""."""
+    """Each series by name. One that stands alone is named "". Labels are in the current language."""
     if hasattr(data, "columns"):
         data = _from_table(data, x, y, by, low, high)
     elif any(column is not None for column in (x, y, by, low, high)):
@@ -59,7 +60,7 @@ def read(data: Any, x: Any, y: Any, by: Any, low: Any, high: Any) -> dict[str, S
         raise BadSetup("The data, or one of its series, is empty, so there is nothing to draw.")
     if len(series) > MOST_SERIES:
         raise BadSetup(f"There are {len(series):,} series, and one chart can tell {MOST_SERIES} apart.")
-    return series
+    return shown_keys({name: shown_keys(points) for name, points in series.items()})
 
 
 def _point(label: object, given: Any) -> Estimate:

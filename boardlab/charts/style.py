@@ -8,10 +8,21 @@ from typing import Any, ParamSpec
 
 from boardlab.analysis.intervals import Estimate
 from boardlab.charts import tables
-from boardlab.charts.words import as_typed, axis_title, literal, series_of, symbol_of, wrapped
+from boardlab.charts.words import (
+    as_typed,
+    axis_title,
+    literal,
+    series_of,
+    shown,
+    symbol_of,
+    unbroken,
+    wrapped,
+)
 from boardlab.drawing import player_style as player_style
 from boardlab.engine.box import Box
+from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, quoted
+from boardlab.language import current_language, in_language, number, tr, translatable
 
 Figure = Any  # Plotly ships no types.
 Spec = dict[str, Any]  # A figure, a trace, an axis or an annotation, as plotly's JSON has it.
@@ -32,8 +43,8 @@ FONT = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
 NOTE = {"xref": "paper", "yref": "paper", "xanchor": "left", "align": "left", "showarrow": False}
 
 # What a chart's note says of its intervals.
-WHISKERS = "Thin lines show the margin of error (95%)."
-SHADING = "Shading shows the margin of error (95%)."
+WHISKERS = translatable("Thin lines show the margin of error (95%).")
+SHADING = translatable("Shading shows the margin of error (95%).")
 
 # These many characters fit a chart 700 pixels wide.
 TITLE_WIDTH = 62
@@ -57,6 +68,17 @@ class Picture:
         return self.summary
 
 
+def language_of(*given: object) -> str:
+    """Of a match among `given`, its panel or a table made from it, unless a screen or a page has chosen."""
+    for each in given:
+        each = each[0] if isinstance(each, list | tuple) and each else each
+        if isinstance(match := getattr(each, "match", each), Match):
+            return match.language
+        if isinstance(about := getattr(each, "attrs", None), dict) and "language" in about:
+            return current_language(about["language"])
+    return current_language()
+
+
 def as_figure(draw: Callable[Arguments, Spec]) -> Callable[Arguments, Figure]:
     """Makes a function that gives a chart as JSON give a plotly `Figure`."""
 
@@ -64,7 +86,8 @@ def as_figure(draw: Callable[Arguments, Spec]) -> Callable[Arguments, Figure]:
     def figure(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Figure:
         import plotly.graph_objects as go  # Not sooner: panels and the browser site draw without it.
 
-        drawn = draw(*args, **kwargs)
+        with in_language(language_of(*args, *kwargs.values())):
+            drawn = draw(*args, **kwargs)
         return go.Figure(drawn["data"], drawn["layout"] | {"template": "none"})
 
     return figure
@@ -94,13 +117,14 @@ def spec(
     With `title=None` there is no heading, for a page that has its own. `legend` lists names to make room for.
     As in plotly, `margin_r=40` sets one part of the margin, and `legend_x=0` one of the legend.
     """
-    heading, subheading = wrapped(title, TITLE_WIDTH), wrapped(note, NOTE_WIDTH)
+    heading, subheading = wrapped(shown(title), TITLE_WIDTH), wrapped(note, NOTE_WIDTH)
     title_lines, note_lines = heading.count("<br>") + 1, subheading.count("<br>") + bool(note)
     top = (17 if title is None else 32 + 25 * title_lines + 18 * note_lines) + layout.pop("headroom", 0)
     subheading += "<br> " * (note_lines == 1)  # Plotly sets a subtitle of one line lower than one of two.
     names = layout.pop("legend", ())
     house: Spec = {
-        "meta": {"caption": caption, "summary": text, "table": tables.plain(table)},
+        "meta": {"caption": unbroken(caption), "summary": unbroken(text), "table": tables.plain(table)},
+        "separators": number(0.5)[1] + number(10_000)[2],  # The decimal point, and what parts thousands.
         "height": top + height + (_legend_height(names) if names else 0),
         "showlegend": bool(names),
         "paper_bgcolor": PAPER,
@@ -142,8 +166,8 @@ def styled(figure: Figure, text: str = "") -> Figure:
     own = figure.layout.to_plotly_json()
     title, meta = own.pop("title", {}).get("text", ""), own.pop("meta", None)
     words: Spec = {
-        "caption": text or caption(figure),
-        "text": text or summary(figure),
+        "caption": shown(text) or caption(figure),
+        "text": shown(text) or summary(figure),
         "table": table_of(figure),
     }
     copy = chart(list(figure.data), title=as_typed(title), height=400, showlegend=None, **words)
@@ -167,8 +191,8 @@ def axis(title: str = "", *, symbol: str = "", shares: bool = False, **settings:
     } | settings
 
 
-def asset_axis(box: Box, asset: str, lead: str = "", **settings: Any) -> Spec:
-    return axis(lead + axis_title(box, asset), symbol=symbol_of(box, asset), **settings)
+def asset_axis(box: Box, asset: str, title: str = "", **settings: Any) -> Spec:
+    return axis(title or axis_title(box, asset), symbol=symbol_of(box, asset), **settings)
 
 
 def whole_steps(span: float) -> Spec:
@@ -307,8 +331,10 @@ def summary(figure: Figure) -> str:
         return text
     # Of a figure made elsewhere we know only what it calls itself and its lines.
     names = series_of(as_typed(trace.name) for trace in figure.data if trace.name)
-    title = as_typed(figure.layout.title.text or "untitled")
-    return f"Chart: {title}. It shows {names}." if names else f"Chart: {title}."
+    title = as_typed(figure.layout.title.text or tr("untitled"))
+    if names:
+        return tr("Chart: {title}. It shows {names}.", title=title, names=names)
+    return tr("Chart: {title}.", title=title)
 
 
 def _is_plotly(figure: object) -> bool:

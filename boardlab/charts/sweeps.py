@@ -13,11 +13,21 @@ from boardlab.charts.experiments import Measure, check_experiment, how_run, winn
 from boardlab.charts.general import curve_chart, with_interval
 from boardlab.charts.style import Spec
 from boardlab.charts.tables import with_ends, with_unit
-from boardlab.charts.words import capital, literal, setting_title, setting_value, setting_words, wrapped
+from boardlab.charts.words import (
+    capital,
+    literal,
+    setting_title,
+    setting_value,
+    setting_words,
+    shown,
+    wrapped,
+)
 from boardlab.errors import BadSetup, unknown
+from boardlab.language import series_of, tr, translatable
 
 # Darker at every stop, so gray prints work, and light enough throughout for dark text.
 SHADES = [[0, "#fffbe0"], [0.5, "#a9dcd0"], [1, "#4a9bdb"]]
+SAME_LUCK = translatable("Game for game the luck is the same.")
 MOST_WRITTEN = 12  # Values along the bottom that leave room to write each one.
 
 
@@ -41,9 +51,11 @@ def sweep(swept: Any, measure: str = "won", player: str | None = None, *, title:
         for group, _, mean in runs.means("all" if groups == [EVERYBODY] else "player", [measure]):
             if group in means:
                 means[group].append(mean)
-    whose = f" for {groups[0]}" if len(groups) == 1 and groups != [EVERYBODY] else ""
-    settings = " and ".join(setting_words(name) for name in swept.over)
-    title = title or f"{measured.title}{whose}, by {settings}"
+    words = {"measure": measured.title, "settings": series_of(map(setting_words, swept.over))}
+    if len(groups) == 1 and groups != [EVERYBODY]:
+        title = shown(title) or tr("{measure} for {player}, by {settings}", player=groups[0], **words)
+    else:
+        title = shown(title) or tr("{measure}, by {settings}", **words)
     if len(swept.over) == 2:
         return _heat_map(swept, measured, means[groups[0]], title)
     return _curves(swept, measured, means, title)
@@ -62,9 +74,9 @@ def _curves(swept: Sweep, measured: Measure, means: dict[str, list[Estimate]], t
         measured.level,
         measured.axis(),
         title=title,
-        note=f"{how_run(swept)} Game for game the luck is the same. {style.SHADING}",
+        note=f"{how_run(swept)} {tr(SAME_LUCK)} {tr(style.SHADING)}",
         x_title=setting_title(name),
-        subject=measured.subject + "".join(f" for “{group}”" for group in means if group != EVERYBODY),
+        subject=measured.subject_for("" if EVERYBODY in means else next(iter(means))),
         x_worded=words.__getitem__,
     )
     if numeric:  # The values that were tried, as they are typed.
@@ -83,7 +95,7 @@ def _heat_map(swept: Sweep, measured: Measure, means: list[Estimate], title: str
     columns, rows = _worded(swept, across), _worded(swept, up)
     places = [f"{setting_words(across)} {x}, {setting_words(up)} {y}" for x in columns for y in rows]
     told = [
-        f"{with_interval(mean, measured.level)} with {place}"
+        tr("{value} with {settings}", value=with_interval(mean, measured.level), settings=place)
         for mean, place in zip(means, places, strict=True)
     ]
     values = [mean.mean for mean in means]
@@ -108,13 +120,16 @@ def _heat_map(swept: Sweep, measured: Measure, means: list[Estimate], title: str
     heading = with_unit(measured.title, "%" if measured.is_share else measured.symbol)
     lowest, highest = (told[values.index(end(values))] for end in (min, max))
     found = extremes(dict(zip(places, means, strict=True)), measured.level)
-    point = f"{found.high} in every cell" if found.are_level else found.both_ends
+    point = found.both_ends(measured.subject)
+    if found.are_level:
+        point = capital(tr("{subject} is {value} in every cell.", subject=measured.subject, value=found.high))
+    ends = tr("The lowest is {low}; the highest is {high}. Intervals are 95%.", low=lowest, high=highest)
     return style.spec(
         [cells],
         title=title,
-        note=f"{how_run(swept)} Game for game the luck is the same. Point at a cell for its margin of error.",
-        caption=f"{capital(measured.subject)} is {point}.",
-        text=f"{title.rstrip('.')}. The lowest is {lowest}; the highest is {highest}. Intervals are 95%.",
+        note=" ".join([how_run(swept), tr(SAME_LUCK), tr("Point at a cell for its margin of error.")]),
+        caption=point,
+        text=f"{title.rstrip('.')}. {ends}",
         table=[
             [setting_title(across), setting_title(up), *with_ends(heading)],
             *(

@@ -8,10 +8,19 @@ from boardlab.charts.callouts import LONGEST, PLOT_SIZE, Mark, Plot, marked
 from boardlab.charts.captions import extremes
 from boardlab.charts.series import bare
 from boardlab.charts.style import Spec
-from boardlab.charts.words import WEALTH, amount_in_a_sentence, amount_of, asset_title, axis_title, series_of
+from boardlab.charts.words import (
+    WEALTH,
+    amount_in_a_sentence,
+    amount_of,
+    asset_title,
+    axis_title,
+    series_of,
+    unbroken,
+)
 from boardlab.engine.box import Box
 from boardlab.engine.match import Match
 from boardlab.errors import whole_number
+from boardlab.language import in_language, plural, tr
 
 
 class Lines(NamedTuple):
@@ -35,13 +44,13 @@ def match_chart(match: Match, asset: str, turns: int | None, title: str) -> Spec
     room = (high - low) * 0.06
     plot = Plot(drawn.series.values(), [-0.02 * last, 1.03 * last], [low - room, high + 2 * room], PLOT_SIZE)
     return style.spec(
-        drawn.traces("Turn %{x}: %{y}"),
-        title=title or f"{asset_title(box, asset)}, turn by turn",
-        note=f"{box.game.title}, seed {match.seed}",
+        drawn.traces(tr("Turn {turn}: {value}", turn="%{x}", value="%{y}")),
+        title=title or tr("{asset}, turn by turn", asset=asset_title(box, asset)),
+        note=tr("{game}, seed {seed:d}", game=box.game.title, seed=match.seed),
         caption=who_leads(drawn, box, asset),
         text=drawn.summary,
         table=[
-            ["Player", "Turn", axis_title(box, asset)],
+            [tr("Player"), tr("Turn"), axis_title(box, asset)],
             *(
                 [name, *point]
                 for name, own in drawn.series.items()
@@ -51,7 +60,7 @@ def match_chart(match: Match, asset: str, turns: int | None, title: str) -> Spec
         height=350,
         legend=match.players,
         **marked(drawn.marks, plot),
-        xaxis=style.axis("Turn", showgrid=False, zeroline=False, range=plot.x_range)
+        xaxis=style.axis(tr("Turn"), showgrid=False, zeroline=False, range=plot.x_range)
         | style.whole_steps(last),
         yaxis=style.asset_axis(box, asset, range=plot.y_range) | style.whole_steps(high - low),
     )
@@ -65,37 +74,57 @@ def lines(x: Any, asset: str, turns: int | None = None) -> Lines:
         turns = match.frame.turns_done
     history = match.record.history[: None if turns is None else whole_number("turns", turns)]
     series = {name: [row.amounts[seat][column] for row in history] for seat, name in enumerate(match.players)}
-    marks = _marks(match, series, len(history))
-    if not history:
-        return Lines([], series, [], f"{asset_title(match.box, asset)}: no turn has been played yet.")
+    with in_language(match.language):
+        marks, played = _marks(match, series, len(history)), [row.turn for row in history]
+        return Lines(played, series, marks, _summary(match.box, asset, played, series, marks))
+
+
+def _summary(box: Box, asset: str, turns: list[int], series: dict[str, list[int]], marks: list[Mark]) -> str:
+    if not turns:
+        return tr("{asset}: no turn has been played yet.", asset=asset_title(box, asset))
 
     def standing(name: str) -> str:
         now, peak = series[name][-1], max(series[name])
-        fallen = f" (down from {amount_of(match.box, asset, peak)})" if peak > now else ""
-        return f"{name} has {amount_of(match.box, asset, now)}{fallen}"
+        words = {"player": name, "amount": amount_of(box, asset, now), "peak": amount_of(box, asset, peak)}
+        if peak > now:
+            return tr("{player} has {amount} (down from {peak})", **words)
+        return tr("{player} has {amount}", **words)
 
-    richest_first = sorted(series, key=lambda name: -series[name][-1])
+    standings = series_of(map(standing, sorted(series, key=lambda name: -series[name][-1])))
     sentences = [
-        f"{asset_title(match.box, asset)} after turn {history[-1].turn}: "
-        f"{series_of(map(standing, richest_first))}.",
-        *(f"Turn {mark.turn}: {mark.text}" for mark in marks[-6:]),
+        tr(
+            "{asset} after turn {turn}: {standings}.",
+            asset=asset_title(box, asset),
+            turn=turns[-1],
+            standings=standings,
+        ),
+        *(tr("Turn {turn}: {value}", turn=mark.turn, value=mark.text) for mark in marks[-6:]),
     ]
-    return Lines([row.turn for row in history], series, marks, " ".join(sentences))
+    return unbroken(" ".join(sentences))
 
 
 def who_leads(drawn: Lines, box: Box, asset: str) -> str:
     """A trajectory's caption."""
     if not drawn.turns:
-        return "No turn has been played yet."
+        return tr("No turn has been played yet.")
     turn, now = drawn.turns[-1], {name: amounts[-1] for name, amounts in drawn.series.items()}
     found = extremes(
         {name: bare(now[name]) for name in now}, lambda amount: amount_in_a_sentence(box, asset, amount), str
     )
-    when = f"After turn {turn}" if turn else "At the start"
-    if found.are_level:
-        return f"{when}, {'everybody' if len(now) > 1 else found.top} has {found.high}."
-    have = "have" if list(now.values()).count(max(now.values())) > 1 else "has"
-    return f"{when}, {found.top} {have} the most ({found.high}) and {found.bottom} the least ({found.low})."
+    if not found.are_level:
+        clause = plural(
+            "{top} has the most ({high}) and {bottom} the least ({low})",
+            "{top} have the most ({high}) and {bottom} the least ({low})",
+            list(now.values()).count(max(now.values())),
+            **found._asdict(),
+        )
+    elif len(now) > 1:
+        clause = tr("everybody has {amount}", amount=found.high)
+    else:
+        clause = tr("{player} has {amount}", player=found.top, amount=found.high)
+    if turn:
+        return unbroken(tr("After turn {turn}, {clause}.", turn=turn, clause=clause))
+    return unbroken(tr("At the start, {clause}.", clause=clause))
 
 
 def _marks(match: Match, series: dict[str, list[int]], turns: int) -> list[Mark]:
@@ -105,9 +134,11 @@ def _marks(match: Match, series: dict[str, list[int]], turns: int) -> list[Mark]
         if kind in ("milestone", "out") and turn < turns:
             title = match.box.rule(event.reason).title
             # The line's color says whose it is, so a short sentence can do without the name.
-            without_name = event.message.removeprefix("{player} ").removesuffix(".")
+            without_name = tr(event.message).removeprefix("{player} ").removesuffix(".")
             said = match.text_of(event._replace(message=without_name))
-            label = f"Out: {title}" if kind == "out" else said if len(said) <= LONGEST else title
+            label = (
+                tr("Out: {rule}", rule=title) if kind == "out" else said if len(said) <= LONGEST else title
+            )
             amount, seat = (series[player][turn], match.players.index(player)) if player else (None, None)
             marks.append(Mark(turn, amount, seat, kind, label, match.text_of(event)))
     return marks

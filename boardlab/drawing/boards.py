@@ -13,6 +13,7 @@ from boardlab.drawing.markup import NO_MATHS, ink_on, plain, safe_colour
 from boardlab.drawing.tiles import Tile, icon_svg, label_svg
 from boardlab.engine.board import Graph
 from boardlab.engine.scene import Frame, Mark
+from boardlab.language import plural, tr
 
 _HIGHLIGHT = "#ffc933"
 
@@ -50,7 +51,7 @@ def board_svg(
         }
         likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:5]
         named = (f"{art.tiles[cell].label}, {percent(chances[cell])}" for cell in likeliest)
-        summary += f" Likeliest: {'; '.join(named)}."
+        summary += " " + tr("Likeliest: {cells}.", cells="; ".join(named))
         key = legend(highest, look.width // 2, look.height)
     picks = set(map(str, pickable))
     shapes, labels = [], []
@@ -95,14 +96,18 @@ def _contents(frame: Frame, tiles: Mapping[Any, Tile]) -> dict[Any, _Contents]:
     for mark in frame.scene.marks:
         here = contents[mark.cell]
         if mark.kind == "highlight":
-            here.words.append(mark.label or "marked")
+            here.words.append(mark.label or tr("marked"))
         elif mark.kind == "property" and mark.owner in seats:
             here.tokens.append(pieces.flag(seats[mark.owner]))
-            here.words.append(f"owned by {mark.owner}")
+            here.words.append(tr("owned by {player}", player=mark.owner))
         elif mark.kind == "token" and mark.count > 0:
             here.tokens.append(pieces.token(seats.get(mark.owner), mark.count))
-            tokens = "a token" if mark.count == 1 else f"{mark.count} tokens"
-            here.words.append(f"{tokens} of {mark.owner}" if mark.owner else tokens)
+            if mark.owner:
+                here.words.append(
+                    plural("a token of {player}", "{count} tokens of {player}", mark.count, player=mark.owner)
+                )
+            else:
+                here.words.append(plural("a token", "{count} tokens", mark.count))
     move = frame.last_move
     if move and move.start is not None and move.start != move.end and move.start not in frame.pawns.values():
         contents[move.start].tokens.append(pieces.footprint(seats[move.player]))
@@ -143,13 +148,17 @@ def _rims(frame: Frame | None, tiles: Mapping[Any, Tile]) -> str:
 def _summary(
     art: Artwork, tiles: Mapping[Any, Tile], contents: Mapping[Any, _Contents], frame: Frame | None
 ) -> str:
-    sentences = [f"{f'The board of {art.title}' if art.title else 'A board'}, with {len(tiles)} cells."]
+    if art.title:
+        sentences = [tr("The board of {game}, with {cells} cells.", game=art.title, cells=len(tiles))]
+    else:
+        sentences = [tr("A board, with {cells} cells.", cells=len(tiles))]
     if frame is None:
-        labels = [tile.label for tile in tiles.values()]
-        sentences.append(f"{', '.join(labels[:60])}{' and more' * bool(labels[60:])}.")
+        labels = ", ".join([tile.label for tile in tiles.values()][:60])
+        sentences.append(tr("{labels} and more.", labels=labels) if len(tiles) > 60 else f"{labels}.")
     sentences += [
         f"{tiles[cell].label}: {', '.join(here.words)}." for cell, here in contents.items() if here.words
     ]
     if frame and frame.last_move and frame.last_move.end in tiles:
-        sentences.append(f"Last move: {frame.last_move.player}, to {tiles[frame.last_move.end].label}.")
+        player, cell = frame.last_move.player, tiles[frame.last_move.end].label
+        sentences.append(tr("Last move: {player}, to {cell}.", player=player, cell=cell))
     return " ".join(sentences)

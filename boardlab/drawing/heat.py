@@ -6,6 +6,7 @@ from typing import Any
 
 from boardlab.drawing.markup import plain
 from boardlab.errors import BadSetup, quoted, unknown
+from boardlab.language import number, tr
 
 LEGEND_HEIGHT = 34
 # Darker at every stop, so gray prints work.
@@ -35,8 +36,8 @@ def shade(chance: float, highest: float) -> str:
 
 def percent(chance: float) -> str:
     if 0 < chance < 0.0005:
-        return "<0.1%"
-    return f"{chance:.0%}" if chance == 0 or chance >= 0.9995 else f"{chance:.1%}"
+        return "<" + number(0.001, ".1%")
+    return number(chance, ".0%" if chance == 0 or chance >= 0.9995 else ".1%")
 
 
 def legend(highest: float, middle: int, top: int) -> str:
@@ -44,9 +45,10 @@ def legend(highest: float, middle: int, top: int) -> str:
         f'<rect x="{12 * step - 96}" y="10" width="12.5" height="14" fill="{shade(step, 15)}"/>'
         for step in range(16)
     )
+    lowest = tr("Chance: 0%")
     return (
         f'<g class="bl-legend" transform="translate({middle} {top})" font-size="13">{swatches}'
         '<rect x="-96" y="10" width="192" height="14" fill="none" stroke="#888"/>'
-        '<text x="-104" y="22" text-anchor="end">Chance: 0%</text>'
+        f'<text x="-104" y="22" text-anchor="end">{plain(lowest)}</text>'
         f'<text x="104" y="22" text-anchor="start">{plain(percent(highest))}</text></g>'
     )

@@ -9,6 +9,7 @@ from boardlab.drawing.markup import NO_MATHS, ink_on, plain, safe_colour
 from boardlab.drawing.paths import short
 from boardlab.engine.layout.outlines import Rect
 from boardlab.engine.scene import Card
+from boardlab.language import series_of, tr
 
 
 class PlayerStyle(NamedTuple):
@@ -126,10 +127,10 @@ def dice_svg(rolls: Iterable[int]) -> str:
     if not rolls:
         return ""
     dice = "".join(_die(roll, 48 * index) for index, roll in enumerate(rolls))
-    width = 48 * len(rolls)
+    width, spoken = 48 * len(rolls), tr("Rolled {numbers}", numbers=series_of(rolls, len(rolls)))
     return (
         f'<svg class="bl-dice" viewBox="0 0 {width} 48" width="{width}" height="48" role="img" '
-        f'aria-label="Rolled {plain(" and ".join(map(str, rolls)))}">{dice}</svg>'
+        f'aria-label="{plain(spoken)}">{dice}</svg>'
     )
 
 

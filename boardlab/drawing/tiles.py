@@ -12,6 +12,7 @@ from boardlab.drawing.paths import shape, short
 from boardlab.engine.board import Board
 from boardlab.engine.layout.look import Area
 from boardlab.engine.layout.outlines import Outline, Rect, bounds, surface
+from boardlab.language import number
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _tile(board: Board, cell: dict[str, Any]) -> Tile:
 def _note(board: Board, cell: dict[str, Any]) -> str:
     parts = [str(cell.get("note", ""))]
     if type(amount := cell.get("amount")) is int and amount:
-        figure = f"{amount:,}" if amount % 1000 else f"{amount // 1000:,}k"
+        figure = number(amount) if amount % 1000 else f"{number(amount // 1000)}k"
         parts.append(board.graph["look"].symbol + figure)
     return " · ".join(filter(None, parts))
 
