@@ -56,7 +56,9 @@ def counting_rules(ballots: Any, *, title: str = translatable("The same ballots,
     agreed = len({frozenset(count.winners) for count in counts.values()}) == 1
     verdict = tr("All five rules agree.") if agreed else tr("The rules do not all give the same result.")
     cast = plural("{count} ballot.", "{count} ballots.", sum(counts["plurality"].scores.values()))
-    above, below_bars = (max(note["text"].count("<br>") for note in headings[side::2]) for side in (0, 1))
+    above, below_bars = (
+        max(str(note["text"]).count("<br>") for note in headings[side::2]) for side in (0, 1)
+    )
     return style.spec(
         traces,
         title=title,

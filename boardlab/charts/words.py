@@ -187,4 +187,5 @@ def amount_of(box: Box, asset: str, value: float) -> str:
     words = box.edition.asset_in_english(unit)
     if words.symbol:
         return f"{'−' if value < 0 else ''}{words.symbol}{language.number(abs(value), ',.2f')}"
-    return plural(*words.counted, 2, count=number(value))  # A fraction is worded as several.
+    one, several = words.counted
+    return plural(one, several, 2, count=number(value))  # A fraction is worded as several.

@@ -99,7 +99,9 @@ def test_one_game_is_drawn_with_no_claim_to_be_clear():
 
 
 def test_the_network_leaves_out_the_bank_unless_nobody_else_is_paid():
-    assert summary(bl.charts.network(on_sixes())).endswith("Ana paid Ben 3 coins and Ben paid Ana 3 coins.")
+    assert summary(bl.charts.network(on_sixes())).endswith(
+        "Ana paid 3 coins to Ben and Ben paid 3 coins to Ana."
+    )
     assert "Bank paid Ana" in summary(
         bl.charts.network(bl.start(TOY, ["Ana", "Ben"], house_rules={"toll": False}))
     )
@@ -166,5 +168,5 @@ def test_bad_input_names_its_cause(runs, compared, draw, cause):
 
 
 def test_a_name_that_ends_in_a_digit_does_not_run_into_its_value(runs):
-    assert "Team 1 paid Team 2: 3 coins" in summary(bl.charts.network(on_sixes(["Team 1", "Team 2"])))
+    assert "Team 1 paid 3 coins to Team 2" in summary(bl.charts.network(on_sixes(["Team 1", "Team 2"])))
     assert "random 1: " in summary(bl.charts.wins(runs))

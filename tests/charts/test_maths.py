@@ -73,7 +73,7 @@ def test_a_table_and_a_dict_give_the_same_chart(chart):
 
 def test_summaries_give_the_numbers_in_their_unit():
     assert summary(bl.charts.bars({"Rent": (-1200, -1500, -900)}, title="Costs", unit="$")) == (
-        "Costs. Rent −$1,200 (−$1,500 to −$900)."
+        "Costs. Rent −\u2060$1,200 (−\u2060$1,500 to −\u2060$900)."
     )
     assert summary(bl.charts.curves(pd.Series({3: 0.2, 1: 0.1, 2: 0.5}), title="Luck?", unit="%")) == (
         "Luck? The line goes from 10% at 1 to 20% at 3, with a peak of 50% at 2."
