@@ -217,6 +217,9 @@ class Box:
         sentences = event.message.partition(" " + self.translated(ENGLISH).sentence(event.reason, "promise"))
         with in_language(self.language):
             values = {key: it if key in UNTRANSLATED else translated(it) for key, it in event.values.items()}
+            if event.kind == "answer" and event.value in self.board and ": " in str(values.get("words")):
+                # A cell may be named by its note and its label, as in "Jan 8: Organize". Each is a message.
+                values["words"] = ": ".join(translated(values["words"].split(": ", 1)))
             return event._replace(message=" ".join(tr(it.strip()) for it in sentences if it), values=values)
 
 
