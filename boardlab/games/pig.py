@@ -3,6 +3,7 @@
 import networkx as nx
 
 from boardlab.kit import BANK, Board, Edition, Game, Player, Question, Table, View, Wording
+from boardlab.language import tr
 
 POINTS = "points"
 GOAL = 100
@@ -39,8 +40,13 @@ def hold_at_20(view: View, question: Question) -> str:
 
 def word(view: View, question: Question) -> Wording:
     at_risk = question.about["at_risk"]
-    notes = {"hold": f"Bank {at_risk} points.", "roll": f"Add 2 to 6; one time in six, lose all {at_risk}."}
-    return Wording(f"You have {at_risk} points at risk. Hold, or roll again?", notes=notes)
+    return Wording(
+        tr("You have {points} points at risk. Hold, or roll again?", points=at_risk),
+        notes={
+            "hold": tr("Bank {points} points.", points=at_risk),
+            "roll": tr("Add 2 to 6; one time in six, lose all {points}.", points=at_risk),
+        },
+    )
 
 
 class Scoreboard(Edition):

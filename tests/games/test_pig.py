@@ -3,6 +3,7 @@ import pytest
 import boardlab as bl
 from tests.properties import holds_in_random_play
 from tests.scenes import answer, hold, staged
+from tests.spanish import english_in
 
 
 def with_points(points, dice, bots=()):
@@ -57,3 +58,12 @@ def test_hold_at_20_also_holds_when_that_wins(points, dice, banked):
 def test_pig_is_a_sound_game(seats):
     bl.check_game("pig", players=seats, games=1)
     assert len(holds_in_random_play("pig", seats, seed=seats).winners) == 1
+
+
+def test_pig_has_no_english_in_spanish():
+    match = bl.start("pig", ["Ana", "Beto"], dice=[1, 6, 1, 4, 5], language="es")
+    question = match.question
+    asked = [question.prompt, *question.notes.values(), *map(question.label, question.options)]
+    told = list(map(match.text_of, answer(match, "roll", "hold").record.log))
+    assert "Ana asegura 4 puntos." in told
+    assert english_in("<br>".join([*asked, *told])) == []

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Annotated
 
 from boardlab import kit
+from boardlab.language import plural, tr, translatable
 
 from .constants import DIE
 
@@ -90,24 +91,29 @@ class Spending:
     account: str = ""
     icon: str = ""
 
-    @cached_property
+    @property
     def fact(self) -> str:
-        spent = self._outlay and f"Really spent in {self._outlay}."
-        return " ".join(filter(None, [spent, self.citation]))
+        if not self.year:
+            return self.citation
+        spent = tr("Really spent in fiscal year {year:d}: {sum}.", year=self.year, sum=self._outlay)
+        return f"{spent} {self.citation}".rstrip()
 
     @property
     def _outlay(self) -> str:
-        return f"fiscal year {self.year}: ${self.millions:,} million" if self.year else ""
+        return plural("${count} million", "${count} million", self.millions or 0)
 
     @property
     def citation(self) -> str:
-        return f"Reference {self.reference}." if self.reference else ""
+        return tr("Reference {number:d}.", number=self.reference) if self.reference else ""
 
     @property
     def source(self) -> str:
-        """Its line in the list of references."""
-        account = self.account and f"account {self.account}"
-        parts = (self.account_name or self.programme, self.agency, account, self._outlay)
+        """Its line in the list of references. The account's name is the source's, so it is not translated."""
+        parts = [self.account_name or self.programme, self.agency]
+        if self.account:
+            parts.append(tr("account {code}", code=self.account))
+        if self.year:
+            parts.append(tr("fiscal year {year:d}: {sum}", year=self.year, sum=self._outlay))
         return f"{self.reference}. {'; '.join(filter(None, parts))}."
 
 
@@ -123,7 +129,7 @@ class Bracket:
 @dataclass(frozen=True)
 class TaxTable:
     brackets: tuple[Bracket, ...]
-    title: str = "Tax table"
+    title: str = translatable("Tax table")
 
     def due(self, money: int) -> int:
         for bracket in reversed(self.brackets):

@@ -11,6 +11,7 @@ import networkx as nx
 
 from boardlab import kit
 from boardlab.kit import Card
+from boardlab.language import tr
 
 from .card_text import ambition_card, career_card, limits_in_words, spending_card, tax_rows
 from .cards import Ambition, Bracket, Career, Decks, Dollars, Spending, TaxTable
@@ -45,6 +46,8 @@ class Edition(Decks):
     national_debt: tuple[Spending, ...]
     saved_job: tuple[Spending, ...]
     source: str = ""  # Of the facts on those two decks.
+
+    WORDS = (*Decks.WORDS, "source", "programme", "agency")
 
     @cached_property
     def spending(self) -> Mapping[str, Mapping[str, Spending]]:
@@ -94,7 +97,7 @@ class Edition(Decks):
 
     def adapted(self, house_rules: HouseRules) -> Self:
         if house_rules.tax_holiday:
-            no_tax = TaxTable((Bracket(start=0),), "Tax holiday")
+            no_tax = TaxTable((Bracket(start=0),), tr("Tax holiday"))
             return replace(self, tax_tables=dict.fromkeys(self.tax_tables, no_tax))
         rise = self.sums.tax_rise if house_rules.higher_taxes else 0
         tax_tables = {
@@ -110,7 +113,7 @@ class Edition(Decks):
         return {name: self.dollars(amount) for name, amount in asdict(self.sums).items()} | {
             **{f"{name}_deck": deck.label for name, deck in self.decks.items()},
             "first_day": f"{first_day.label} ({first_day.note})" if first_day.note else first_day.label,
-            "apology_day": next((day.label for day in days if day.kind == "apology"), "a day of apology"),
+            "apology_day": next((day.label for day in days if day.kind == "apology"), tr("a day of apology")),
             "tax_rows": "".join(f"\n{row}" for row in tax_rows(self, self.tax_tables[house_rules.tax_table])),
             "button_limits": limits_in_words(self.button_limits),
         }
@@ -118,15 +121,23 @@ class Edition(Decks):
     def appendices(self) -> Mapping[str, Sequence[str]]:
         cited = [card for card in (*self.national_debt, *self.saved_job) if card.reference]
         lines = [card.source for card in sorted(cited, key=lambda card: card.reference or 0)]
-        parts = {"Jumps": self._jumps_in_words(), "References": [self.source, *lines] if lines else []}
+        parts = {
+            tr("Jumps"): self._jumps_in_words(),
+            tr("References"): [self.source, *lines] if lines else [],
+        }
         return {heading: paragraphs for heading, paragraphs in parts.items() if paragraphs}
 
     def _jumps_in_words(self) -> list[str]:
         cells = [cell for track in self.tracks.values() for cell in track.cells]
         names = {cell.key: f"{cell.label} ({cell.note})" if cell.note else cell.label for cell in cells}
         return [
-            f"Land on {names[cell.key]}, and with a chance of {jump.chance:.0%} you jump to "
-            f"{names[jump.to]}. The day that you leave counts as passed."
+            tr(
+                "Land on {start}, and with a chance of {chance:.0%} you jump to {end}. "
+                "The day that you leave counts as passed.",
+                start=names[cell.key],
+                chance=jump.chance,
+                end=names[jump.to],
+            )
             for cell in cells
             for jump in cell.jumps
         ]
@@ -148,6 +159,10 @@ class Edition(Decks):
             deck: {key: spending_card(self, deck, card) for key, card in cards.items()}
             for deck, cards in self.spending.items()
         }
+
+    def swapped_card(self, key: str) -> Card:
+        """An ambition card as it reads on a streak."""
+        return ambition_card(self, self.ambition[key], swapped=True)
 
     def check(self, board: kit.Board) -> None:
         self._check_board(board)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from boardlab.kit import BANK
 
-from ..content.card_text import ambition_card
 from ..content.constants import DECLINE, MONEY
 from .money import charge, collect_wages, return_career
 from .state import Player, Table, View
@@ -55,7 +54,7 @@ def be_ambitious(table: Table, player: Player, streak: bool) -> None:
     key = draw_and_return(table, player, "ambition")
     card = table.edition.ambition[key]
     if streak:
-        table.show(player, ambition_card(table.edition, card, swapped=True), "ambition")
+        table.show(player, lambda box: box.edition.swapped_card(key), "ambition")
         table.say(player, "ambition_streak", "streak")
     if table.ask(player, "ambition", (DECLINE, "roll"), card=key, swapped=streak) == DECLINE:
         return

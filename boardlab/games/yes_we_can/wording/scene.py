@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from boardlab.kit import Card, Mark, Scene
+from boardlab.language import plural, tr
 
 from ..content.card_text import tax_rows
 from ..content.constants import MONEY
@@ -31,7 +32,7 @@ def scene(table: Table) -> Scene:
 def tax_card(table: Table | View) -> Card:
     taxes = table.edition.tax_tables[table.house_rules.tax_table]
     rows = "\n".join(tax_rows(table.edition, taxes))
-    return Card(taxes.title, rows, deck="Tax, by the money you hold", colour="#c22b35")
+    return Card(tr(taxes.title), rows, deck=tr("Tax, by the money you hold"), colour="#c22b35")
 
 
 def status(table: Table) -> str:
@@ -39,23 +40,25 @@ def status(table: Table) -> str:
     if table.places:
         return ""
     if rules.rounds is not None:
-        return f"The richest after round {rules.rounds} wins."
+        return tr("The richest after round {round} wins.", round=rules.rounds)
+    is_alone = len(table.players) == 1
     if rules.ending == "time" or table.time_called:
-        return "Last until time is up." if len(table.players) == 1 else "The richest when time is up wins."
-    return "Last as long as you can." if len(table.players) == 1 else "The last player with any money wins."
+        return tr("Last until time is up.") if is_alone else tr("The richest when time is up wins.")
+    return tr("Last as long as you can.") if is_alone else tr("The last player with any money wins.")
 
 
 def tags(table: Table, player: Player) -> Iterator[str]:
     if player.career:
         yield table.edition.career[player.career].title
     elif table.turn > 0:
-        yield "No job"
+        yield tr("No job")
     if player.wage_cut:
-        yield f"Next wages cut by {table.edition.dollars(player.wage_cut)}"
+        yield tr("Next wages cut by {sum}", sum=table.edition.dollars(player.wage_cut))
     if player.buttons:
-        yield f"{len(player.buttons)} of {button_limit(table)} buttons"
+        placed, limit = len(player.buttons), button_limit(table)
+        yield plural("{placed} of {count} button", "{placed} of {count} buttons", limit, placed=placed)
     if player.rested or player.extra_turn:
-        yield "Extra turn" if player.extra_turn else "Well rested"
+        yield tr("Extra turn") if player.extra_turn else tr("Well rested")
 
 
 def verdict(table: Table, player: Player) -> str:
