@@ -74,7 +74,7 @@ def test_a_live_class_deals_the_same_treatments_with_secret_luck(tmp_path):
 def test_the_seating_chart_tells_the_teacher_what_each_table_is_dealt(tmp_path):
     day = Day.seated(find_lesson(short_lesson(tmp_path, EXPERIMENT)), "Period 3", NAMES[:9], tmp_path / "p3")
     day.write(with_report=False)
-    for_students, _, folded = (day.folder / SEATING_CHART).read_text(encoding="utf-8").partition("<details>")
+    for_students, _, folded = (day.folder / SEATING_CHART).read_text(encoding="utf-8").partition("<details")
     for table in day.tables:
         name = played_by_students(plan, table).sheet.treatment
         assert f"Table {table}: {name}." in readable(folded) and name not in readable(for_students)

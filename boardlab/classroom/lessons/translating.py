@@ -22,6 +22,12 @@ def translated_markdown(markdown: str, reword: Callable[[str], str] = tr) -> str
     return markdown if translated == english else "\n\n".join(translated)
 
 
+def for_the_teacher(paragraph: str) -> str:
+    """Her guide stays English, but the note for families is followed by its translation."""
+    is_translated = FOR_FAMILIES in paragraph and tr(paragraph) != paragraph
+    return f"{paragraph}\n\n{tr(paragraph)}" if is_translated else paragraph
+
+
 def plan_texts(value: Any, is_read: bool = False) -> Iterator[str]:
     """The texts in a plan's plain data that students read."""
     if isinstance(value, dict):

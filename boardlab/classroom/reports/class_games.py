@@ -4,7 +4,6 @@ import json
 from functools import cached_property, lru_cache
 from typing import Any
 
-from boardlab.charts.words import counted
 from boardlab.classroom.lessons.plan import EditionPath, Plan
 from boardlab.classroom.rendering import page
 from boardlab.classroom.reports.cell_outputs import in_report, show
@@ -12,6 +11,7 @@ from boardlab.classroom.reports.collect import HandedIn, collect
 from boardlab.classroom.roster.aliases import class_key
 from boardlab.classroom.tables.codes import bell_round, class_checksum
 from boardlab.classroom.tables.period import Period, Sheet
+from boardlab.language import ENGLISH, current_language, in_language, plural, tr
 
 STAND_IN_TABLES = 6
 OTHER_EDITION = "It was played with another edition than the simulated games, so the two may not compare."
@@ -26,6 +26,9 @@ class ClassGames:
         self.has_folder = bool(saves)
         self.handed_in = collect(saves, plan, class_name) if saves else HandedIn()
         self.panel: Any = None  # A table's, once the notebook shows one.
+        self.language = (
+            current_language()
+        )  # Tables keep their labels in the teacher's cells, which are English.
 
     @property
     def periods(self) -> list[Period]:
@@ -46,15 +49,35 @@ class ClassGames:
 
     @property
     def finished(self) -> dict[str, Period]:
-        return self._labelled(self.with_results) or self._stand_ins
+        with in_language(self.language):
+            return self._labelled(self.with_results) or self._stand_ins
 
     @property
     def bell_note(self) -> str:
         cut = [period.match for period in self.with_results if bell_round(period.match)]
-        note = f"The bell rang early in {len(cut)} of {counted(len(self.with_results), 'game')}"
-        if by_bots := sum(None not in match.progress.table.bots for match in cut):
-            note += f", and bots played the rest of {'each' if by_bots == len(cut) else by_bots}"
-        return f"{note}." if cut else ""
+        by_bots = sum(None not in match.progress.table.bots for match in cut)
+        games, counts = len(self.with_results), {"cut": len(cut), "by_bots": by_bots}
+        if not cut:
+            return ""
+        if not by_bots:
+            return plural(
+                "The bell rang early in {cut} of {count} game.",
+                "The bell rang early in {cut} of {count} games.",
+                games,
+                **counts,
+            )
+        if by_bots < len(cut):
+            return tr(
+                "The bell rang early in {cut} of {games} games, and bots played the rest of {by_bots}.",
+                games=games,
+                **counts,
+            )
+        return plural(
+            "The bell rang early in {cut} of {count} game, and bots played the rest of each.",
+            "The bell rang early in {cut} of {count} games, and bots played the rest of each.",
+            games,
+            **counts,
+        )
 
     def playing(self, game_id: str) -> dict[str, Period]:
         return {label: period for label, period in self.finished.items() if period.match.game.id == game_id}
@@ -82,9 +105,11 @@ class ClassGames:
             for_codes={"saved": saved, "classes": {class_checksum(name): name for name in names}},
             fingerprints={label: self.handed_in.fingerprints[name] for label, name in files},
         )
+        with in_language(ENGLISH):
+            tables = self._labelled(self.of_this_lesson)
         answers = [
             (label, alias, student.answer)
-            for label, period in self._labelled(self.of_this_lesson).items()
+            for label, period in tables.items()
             for alias, student in period.sheet.students.items()
             if student.answer
         ]
@@ -101,17 +126,22 @@ class ClassGames:
             Sheet.for_bots(self.plan, f"Bots {self.seed}", table, self.plan.table_size)
             for table in range(1, sets * len(self.plan.places) + 1)
         ]
-        return {f"Bot table {sheet.table}": Period.begin(self.plan, sheet, self.edition) for sheet in sheets}
+        return {
+            tr("Bot table {table}", table=sheet.table): Period.begin(self.plan, sheet, self.edition)
+            for sheet in sheets
+        }
 
     def _labelled(self, periods: list[Period]) -> dict[str, Period]:
         classes = {class_key(period.sheet.class_name) for period in periods if period.sheet.lesson}
         labelled = {}
         for number, period in enumerate(periods, 1):
             sheet = period.sheet
-            parts = [f"Table {sheet.table}"]
-            parts += [f"{sheet.alone} alone"] * bool(sheet.alone) + [sheet.class_name] * (len(classes) > 1)
-            parts += [f"lesson {sheet.lesson}"] * (sheet.lesson != self.plan.number)
-            labelled[", ".join(parts) if sheet.lesson else f"Game {number}"] = period
+            parts = [tr("Table {table}", table=sheet.table)]
+            parts += [tr("{alias} alone", alias=sheet.alone)] * bool(sheet.alone) + [sheet.class_name] * (
+                len(classes) > 1
+            )
+            parts += [tr("lesson {number}", number=sheet.lesson)] * (sheet.lesson != self.plan.number)
+            labelled[", ".join(parts) if sheet.lesson else tr("Game {number}", number=number)] = period
         return labelled
 
     def _notes(self) -> dict[str, str]:

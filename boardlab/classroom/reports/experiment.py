@@ -8,15 +8,20 @@ from typing import Any, NamedTuple
 from boardlab.charts import style
 from boardlab.charts.style import BLUE, FAINT, INK, Figure
 from boardlab.charts.tables import Rows, with_unit
-from boardlab.charts.words import counted, literal, symbol_of
+from boardlab.charts.words import literal, symbol_of
 from boardlab.classroom.lessons.plan import Plan, Play
 from boardlab.classroom.roster.aliases import class_key
 from boardlab.classroom.tables.codes import outcome_of
 from boardlab.classroom.tables.dealing import deal
 from boardlab.classroom.tables.period import Period
+from boardlab.language import number, plural, tr, translatable
 
-NOTHING_TO_COMPARE = "No two tables with the same luck are in, so there is nothing to compare yet."
-NOTE = "A dot is a table. Gray bars had the usual rules, and the same luck as the blue bars below them."
+NOTHING_TO_COMPARE = translatable(
+    "No two tables with the same luck are in, so there is nothing to compare yet."
+)
+NOTE = translatable(
+    "A dot is a table. Gray bars had the usual rules, and the same luck as the blue bars below them."
+)
 
 
 class Result(NamedTuple):
@@ -62,28 +67,35 @@ def worded(value: float, unit: str) -> str:
     places = 0 if unit == "%" or size >= 100 else 1
     step = 100 if size >= 10_000 else 10**-places
     rounded = math.floor(size / step + 0.5000001) * step  # Halves go up, as in JavaScript.
-    sign, digits = "−" * (value < 0 < rounded), f"{rounded:,.{places}f}"
+    sign, digits = "−" * (value < 0 < rounded), number(rounded, f",.{places}f")
     return f"{sign}{digits}%" if unit == "%" else f"{sign}{unit}{digits}"
 
 
-def both_sides(names: tuple[str, str], before: Sequence[float], after: Sequence[float], unit: str) -> str:
+def both_sides(
+    names: tuple[str, str], before: Sequence[float], after: Sequence[float], unit: str
+) -> dict[str, str]:
+    """The blanks of a sentence that compares a treatment with the control."""
     control, treated = (worded(fmean(values), unit) for values in (before, after))
-    return f"{treated} with “{names[1]}”, and {control} with “{names[0]}”"
+    return {"usual": names[0], "rule": names[1], "control": control, "treated": treated}
+
+
+def _with_tables(rules: str, count: int) -> str:
+    return plural("{rules} ({count} table)", "{rules} ({count} tables)", count, rules=rules)
 
 
 def _table(found: Sequence[Result], names: list[str], heading: str, scale: int, standing_in: bool) -> Rows:
     sets = list(dict.fromkeys(result.luck for result in found if result.luck))
-    yield ["Table", "Played by", "Rules", "Set with the same luck", heading]
+    yield [tr("Table"), tr("Played by"), tr("Rules"), tr("Set with the same luck"), heading]
     for table, treatment, luck, value in found:
         if value is not None:
-            rules = "other rules" if treatment is None else names[treatment]
-            number = sets.index(luck) + 1 if luck else None
-            yield [table, "bots" if standing_in else "students", rules, number, scale * value]
+            rules = tr("other rules") if treatment is None else names[treatment]
+            its_set = sets.index(luck) + 1 if luck else None
+            yield [table, tr("bots") if standing_in else tr("students"), rules, its_set, scale * value]
 
 
 def chart(plan: Plan, play: Play, found: Sequence[Result], standing_in: bool) -> Figure:
     assert play.outcome
-    names, title, unit = [it.name for it in play.treatments], play.outcome.title, unit_of(plan, play)
+    names, title, unit = [tr(it.name) for it in play.treatments], tr(play.outcome.title), unit_of(plan, play)
     bars: list[Bar] = []
     paired: list[Result] = []
     shown_controls, findings = None, []
@@ -92,35 +104,46 @@ def chart(plan: Plan, play: Play, found: Sequence[Result], standing_in: bool) ->
             controls, treated = zip(*matched, strict=True)
             before, after = ([result.value for result in side] for side in (controls, treated))
             if controls != shown_controls:
-                bars.append(Bar(f"{names[0]} ({counted(len(before), 'table')})", before, "control"))
-            bars.append(Bar(f"{name} ({counted(len(after), 'table')})", after, "treated"))
+                bars.append(Bar(_with_tables(names[0], len(before)), before, "control"))
+            bars.append(Bar(_with_tables(name, len(after)), after, "treated"))
             shown_controls, paired = controls, [*paired, *controls, *treated]
-            said = both_sides((names[0], name), before, after, unit)
-            findings.append((abs(fmean(after) - fmean(before)), f"{title}: {said} and the same luck."))
+            sides = both_sides((names[0], name), before, after, unit)
+            said = tr(
+                "{title}: {treated} with “{rule}”, and {control} with “{usual}” and the same luck.",
+                title=title,
+                **sides,
+            )
+            findings.append((abs(fmean(after) - fmean(before)), said))
     for result in found:
         if result not in paired and result.value is not None:
-            rules = "other rules" if result.treatment is None else names[result.treatment]
-            bars.append(Bar(f"{result.table}, {rules}: no match", [result.value], "alone"))
+            rules = tr("other rules") if result.treatment is None else names[result.treatment]
+            bars.append(
+                Bar(
+                    tr("{table}, {rules}: no match", table=result.table, rules=rules), [result.value], "alone"
+                )
+            )
 
-    caption = max(findings, key=lambda finding: finding[0], default=(0, NOTHING_TO_COMPARE))[1]
+    caption = max(findings, key=lambda finding: finding[0], default=(0, tr(NOTHING_TO_COMPARE)))[1]
     if standing_in:
-        caption = f"With bots standing in for the class, {caption[0].lower()}{caption[1:]}"
+        caption = tr(
+            "With bots standing in for the class, {finding}", finding=caption[0].lower() + caption[1:]
+        )
     means = [fmean(bar.values) for bar in bars]
     each = " ".join(f"{bar.label}: {worded(mean, unit)}." for bar, mean in zip(bars, means, strict=True))
     labels = [literal(f"{bar.label}: {worded(mean, unit)}") for bar, mean in zip(bars, means, strict=True)]
     colours = {"control": FAINT, "treated": BLUE, "alone": style.GRID}
     traces: list[dict[str, Any]] = [
-        {"type": "bar", "orientation": "h", "name": "Average", "x": means, "y": list(range(len(bars)))}
+        {"type": "bar", "orientation": "h", "name": tr("Average"), "x": means, "y": list(range(len(bars)))}
         | {"marker": {"color": [colours[bar.kind] for bar in bars]}, "hoverinfo": "skip"},
-        {"type": "scatter", "mode": "markers", "name": "One table", "hoverinfo": "x", "cliponaxis": False}
+        {"type": "scatter", "mode": "markers", "name": tr("One table"), "hoverinfo": "x", "cliponaxis": False}
         | {"x": [value for bar in bars for value in bar.values]}
         | {"y": [row for row, bar in enumerate(bars) for _ in bar.values]}
         | {"marker": {"color": INK, "size": 10, "opacity": 0.7, "line": {"color": "#fff", "width": 1.5}}},
     ]
     figure = style.chart(
         traces,
-        title=f"Our tables: {title[0].lower()}{title[1:]}",
-        note=NOTE,
+        title=tr("Our tables: {outcome}", outcome=title[0].lower() + title[1:]),
+        note=tr(NOTE),
         caption=caption,
         text=f"{caption} {each}".strip(),
         table=_table(found, names, with_unit(title, unit), 100 if unit == "%" else 1, standing_in),
@@ -128,7 +151,13 @@ def chart(plan: Plan, play: Play, found: Sequence[Result], standing_in: bool) ->
         xaxis=style.axis(shares=unit == "%", symbol=unit * (unit != "%"), rangemode="tozero"),
         yaxis=style.name_axis(labels or [""], width=60) | {"ticktext": labels or [""]},
     )
-    about = {"names": names, "title": title, "unit": unit, "colours": colours, "nothing": NOTHING_TO_COMPARE}
+    about = {
+        "names": names,
+        "title": title,
+        "unit": unit,
+        "colours": colours,
+        "nothing": tr(NOTHING_TO_COMPARE),
+    }
     codes = about | {
         "kind": "experiment",
         "game": play.game,

@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 from boardlab import charts
 from boardlab.analysis import Simulation
 from boardlab.charts import style
-from boardlab.charts.holdings import ahead_of_bots, bands, medians
+from boardlab.charts.holdings import bands, medians
 from boardlab.charts.style import BLUE, FAINT, INK, ORANGE, Figure, Spec
 from boardlab.charts.tables import Rows
-from boardlab.charts.words import amount_of, as_typed, asset_title, axis_title, counted, literal, percent
+from boardlab.charts.words import amount_of, as_typed, asset_title, axis_title, literal, percent
 from boardlab.classroom.lessons.plan import Plan
 from boardlab.classroom.reports.bell import BellGames
 from boardlab.classroom.reports.cell_outputs import in_report
 from boardlab.classroom.tables.codes import bell_round
 from boardlab.classroom.tables.period import Period
+from boardlab.language import plural, tr, tr_as
 
 MOST_BARS = 40
 BARS, ROW = 160, 26  # Heights in pixels: of the simulated seats' bars, and of one table's row.
 FEWEST_ROWS = 6  # Room for codes to be typed in.
-NO_RESULTS = "No table's result is in yet."
 
 
 class Row(NamedTuple):
@@ -41,16 +41,15 @@ def band(bots: BellGames, asset: str, tables: Mapping[str, Period], about: Spec)
         for period in tables.values()
         for name in period.seats_of_students
     ]
+    label = bots.runs.box.translated().asset(asset).label
     if ahead:
-        figure.layout.meta |= {"caption": ahead_of_bots(_whose(about), ahead, bots.runs.box, asset)}
-    about = (
-        about | _about(bots) | {"medians": typical, "ahead": ahead, "asset": bots.runs.box.asset(asset).label}
-    )
+        figure.layout.meta |= {"caption": _ahead(about, ahead, label)}
+    about = about | _about(bots) | {"medians": typical, "ahead": ahead, "asset": label}
     return _taking_codes(figure, kind="band", simulated=simulated, **about)
 
 
 def endings(bots: BellGames, asset: str, tables: Mapping[str, Period], about: Spec) -> Figure:
-    box, rows = bots.runs.box, []
+    box, rows = bots.runs.box.translated(), []
     for label, period in tables.items():
         match = period.match
         seats = [(match.holdings[name][asset], name in match.winners) for name in period.seats_of_students]
@@ -67,21 +66,23 @@ def endings(bots: BellGames, asset: str, tables: Mapping[str, Period], about: Sp
 
     simulated = " ".join(spreads[stop]["text"] for stop in stops)
     wins = [won for row in rows for _, won in row.seats]
-    winners = f"{_whose(about)}, {sum(wins)} of {counted(len(wins), 'player')} won"
+    winners = _winners(about, wins)
     ranges = [(amount, *spreads[row.stop]["range"]) for row in rows for amount, _ in row.seats]
     usual = sum(low <= amount <= high for amount, low, high in ranges)
-    caption = f"{winners}, and {usual} ended in the same range as nine in ten bots."
-    length = ", stopped in the same rounds as ours" if bots.bell_matters else ""
-    finished = "" if bots.bell_matters else " If the bell stopped one of our games, bots finished it."
+    compared = plural(
+        "{count} ended in the same range as nine in ten bots.",
+        "{count} ended in the same range as nine in ten bots.",
+        usual,
+    )
     strip = min(max(len(rows), FEWEST_ROWS) * ROW, 900)
     split = strip / (strip + BARS)
     labels = [row.label for row in rows] or [""]
     figure = style.chart(
         [_bars(rows, spreads, bins), _ranges(rows, spreads), _dots(rows, won=True), _dots(rows, won=False)],
-        title=f"{asset_title(box, asset)} at the end of {box.game.title}",
-        note=f"Gray: games by bots{length}. Stars and rings: the players at each table.{finished}",
-        caption=caption if wins else NO_RESULTS,
-        text=f"{simulated} {winners}.",
+        title=tr("{asset} at the end of {game}", asset=asset_title(box, asset), game=tr(box.game.title)),
+        note=_endings_note(bots.bell_matters),
+        caption=f"{winners} {compared}" if wins else tr("No table's result is in yet."),
+        text=f"{simulated} {winners}",
         table=_endings_table(axis_title(box, asset), rows, spreads, bins),
         height=strip + BARS + 110,
         headroom=10,
@@ -97,24 +98,66 @@ def endings(bots: BellGames, asset: str, tables: Mapping[str, Period], about: Sp
     return _taking_codes(figure, kind="endings", rows=[*map(list, rows)], spreads=by_round, **about)
 
 
+def _endings_note(bell_matters: bool) -> str:
+    if bell_matters:
+        return tr(
+            "Gray: games by bots, stopped in the same rounds as ours. "
+            "Stars and rings: the players at each table."
+        )
+    return tr(
+        "Gray: games by bots. Stars and rings: the players at each table. "
+        "If the bell stopped one of our games, bots finished it."
+    )
+
+
 def _endings_table(heading: str, rows: list[Row], spreads: Mapping[int, Spec], bins: range) -> Rows:
     """A row for each player at a table, and then one for each gray bar."""
-    usual = ["Nine in ten bots, from", "Nine in ten bots, to"]
-    yield ["Game", f"{heading}, from", f"{heading}, to", "Won", *usual, "Share of bots (%)"]
+    usual = [tr("Nine in ten bots, from"), tr("Nine in ten bots, to")]
+    ends = [tr("{heading}, from", heading=heading), tr("{heading}, to", heading=heading)]
+    yield [tr_as("played", "Game"), *ends, tr("Won"), *usual, tr("Share of bots (%)")]
     for label, seats, stop in rows:
         game = as_typed(label)
         yield from ([game, amount, amount, won, *spreads[stop]["range"], None] for amount, won in seats)
     for start, share in zip(bins, _bars(rows, spreads, bins)["y"], strict=True):
-        yield ["Simulated", start, start + bins.step - 1, None, None, None, 100 * share]
+        yield [tr("Simulated"), start, start + bins.step - 1, None, None, None, 100 * share]
 
 
-def _whose(about: Spec) -> str:
-    return "At the bots' tables" if about["standing_in"] else "In the class"
+def _winners(about: Spec, wins: list[bool]) -> str:
+    if about["standing_in"]:
+        return plural(
+            "At the bots' tables, {won} of {count} player won.",
+            "At the bots' tables, {won} of {count} players won.",
+            len(wins),
+            won=sum(wins),
+        )
+    return plural(
+        "In the class, {won} of {count} player won.",
+        "In the class, {won} of {count} players won.",
+        len(wins),
+        won=sum(wins),
+    )
+
+
+def _ahead(about: Spec, ahead: list[bool], asset: str) -> str:
+    blanks = {"ahead": sum(ahead), "asset": asset}
+    if about["standing_in"]:
+        return plural(
+            "At the bots' tables, {ahead} of {count} player ended with more {asset} than a typical bot.",
+            "At the bots' tables, {ahead} of {count} players ended with more {asset} than a typical bot.",
+            len(ahead),
+            **blanks,
+        )
+    return plural(
+        "In the class, {ahead} of {count} player ended with more {asset} than a typical bot.",
+        "In the class, {ahead} of {count} players ended with more {asset} than a typical bot.",
+        len(ahead),
+        **blanks,
+    )
 
 
 def _with_bell(label: str, period: Period) -> str:
     bell = bell_round(period.match)
-    return f"{label}, bell in round {bell}" if bell else label
+    return tr("{table}, bell in round {round}", table=label, round=bell) if bell else label
 
 
 def _about(bots: BellGames) -> Spec:
@@ -126,13 +169,25 @@ def _spread(runs: Simulation, asset: str, stop: int, bins: range) -> Spec:
     ended = runs.results[asset]
     counts = Counter(ended // bins.step)
     amounts = [int(ended.quantile(share, "nearest")) for share in (0.05, 0.95)]
-    low, high, middle = (amount_of(runs.box, asset, amount) for amount in (*amounts, ended.median()))
-    text = f"Bots stopped in round {stop} had a median of {middle} (nine in ten: {low} to {high})."
-    if not stop:
-        text = (
-            f"In {counted(runs.games, 'simulated game')} of full length, {percent(runs.results.won.mean())} "
-            f"of players won. A typical one ended with {middle}, and nine in ten ended with {low} to {high}."
+    figures = zip(("low", "high", "middle"), (*amounts, ended.median()), strict=True)
+    blanks = {name: amount_of(runs.box.translated(), asset, amount) for name, amount in figures}
+    if stop:
+        text = tr(
+            "Bots stopped in round {round} had a median of {middle} (nine in ten: {low} to {high}).",
+            round=stop,
+            **blanks,
         )
+    else:
+        won = plural(
+            "In {count} simulated game of full length, {share} of players won.",
+            "In {count} simulated games of full length, {share} of players won.",
+            runs.games,
+            share=percent(runs.results.won.mean()),
+        )
+        typical = tr(
+            "A typical one ended with {middle}, and nine in ten ended with {low} to {high}.", **blanks
+        )
+        text = f"{won} {typical}"
     shares = [round(counts[index] / len(ended), 6) for index in range(len(bins))]
     return {"shares": shares, "range": amounts, "text": text}
 
@@ -142,11 +197,11 @@ def _bars(rows: list[Row], spreads: Mapping[int, Spec], bins: range) -> Spec:
     shares = [spreads[row.stop]["shares"] for row in rows for _ in row.seats] or [spreads[0]["shares"]]
     return {
         "type": "bar",
-        "name": "Share of bots",
+        "name": tr("Share of bots"),
         "x": [start + (bins.step - 1) / 2 for start in bins],
         "y": [round(sum(bar) / len(shares), 6) for bar in zip(*shares, strict=True)],
         "marker": {"color": FAINT},
-        "hovertemplate": "%{y} of bots<extra></extra>",
+        "hovertemplate": tr("{share} of bots", share="%{y}") + "<extra></extra>",
     }
 
 
@@ -154,7 +209,7 @@ def _ranges(rows: list[Row], spreads: Mapping[int, Spec]) -> Spec:
     return {
         "type": "scatter",
         "mode": "lines",
-        "name": "Nine in ten bots, in games as long",
+        "name": tr("Nine in ten bots, in games as long"),
         "x": [amount for row in rows for amount in (*spreads[row.stop]["range"], None)],
         "y": [index for index in range(len(rows)) for _ in range(3)],
         "yaxis": "y2",
@@ -178,7 +233,7 @@ def _dots(rows: list[Row], won: bool) -> Spec:
     return {
         "type": "scatter",
         "mode": "markers",
-        "name": "Won" if won else "Did not win",
+        "name": tr("Won") if won else tr("Did not win"),
         "x": across,
         "y": down,
         "yaxis": "y2",
@@ -189,10 +244,12 @@ def _dots(rows: list[Row], won: bool) -> Spec:
 
 
 def predictions(plan: Plan, totals: list[int], answer: int | None) -> Figure:
-    labels = [f"✓ {option}" if index == answer else option for index, option in enumerate(plan.options)]
-    options = [option.rstrip(".") for option in plan.options]
-    found = "" if answer is None else f" What we found: {options[answer]}."
-    each = "; ".join(f"{option}: {total}" for option, total in zip(plan.options, totals, strict=True))
+    choices = [tr(option) for option in plan.options]
+    labels = [f"✓ {option}" if index == answer else option for index, option in enumerate(choices)]
+    options = [option.rstrip(".") for option in choices]
+    found = "" if answer is None else tr("What we found: {option}.", option=options[answer])
+    each = "; ".join(f"{option}: {total}" for option, total in zip(choices, totals, strict=True))
+    counts = tr("Predictions. {each}.", each=each) if any(totals) else tr("No predictions are in yet.")
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -207,33 +264,50 @@ def predictions(plan: Plan, totals: list[int], answer: int | None) -> Figure:
     }
     figure = style.chart(
         [bars],
-        title="What the class predicted",
-        note=plan.prediction + ("" if answer is None else " A check mark shows what we found."),
+        title=tr("What the class predicted"),
+        note=tr(plan.prediction) + ("" if answer is None else " " + tr("A check mark shows what we found.")),
         caption=_predicted(options, totals, answer),
-        text=(f"Predictions. {each}." if any(totals) else "No predictions are in yet.") + found,
+        text=f"{counts} {found}".strip(),
         table=[
-            ["Prediction", "Students", "What we found"],
+            [tr("Prediction"), tr("Students"), tr("What we found")],
             *(
                 [option, totals[at], None if answer is None else at == answer]
-                for at, option in enumerate(plan.options)
+                for at, option in enumerate(choices)
             ),
         ],
         height=style.rows_height(labels, width=34),
-        xaxis=style.axis("Students", range=[0, max(5, *totals) * 1.1]),
+        xaxis=style.axis(tr("Students"), range=[0, max(5, *totals) * 1.1]),
         yaxis=style.name_axis(labels, width=34),
     )
-    return _taking_codes(figure, kind="predictions", options=plan.options, answer=answer, found=found)
+    return _taking_codes(figure, kind="predictions", options=choices, answer=answer, found=found)
 
 
 def _predicted(options: list[str], totals: list[int], answer: int | None) -> str:
-    most, students = max(totals), counted(sum(totals), "student")
+    most, students = max(totals), sum(totals)
     if not most:
-        return "No predictions are in yet."
+        return tr("No predictions are in yet.")
     if answer is not None:
-        return f"{totals[answer]} of {students} predicted what we found: “{options[answer]}”."
+        return plural(
+            "{some} of {count} student predicted what we found: “{option}”.",
+            "{some} of {count} students predicted what we found: “{option}”.",
+            students,
+            some=totals[answer],
+            option=options[answer],
+        )
     if totals.count(most) > 1:
-        return f"{totals.count(most)} predictions tie for the lead, each with {most} of {students}."
-    return f"The top prediction, from {most} of {students}, is “{options[totals.index(most)]}”."
+        return tr(
+            "{leaders} predictions tie for the lead, each with {most} of {students} students.",
+            leaders=totals.count(most),
+            most=most,
+            students=students,
+        )
+    return plural(
+        "The top prediction, from {some} of {count} student, is “{option}”.",
+        "The top prediction, from {some} of {count} students, is “{option}”.",
+        students,
+        some=most,
+        option=options[totals.index(most)],
+    )
 
 
 def _taking_codes(figure: Figure, **about: Any) -> Figure:

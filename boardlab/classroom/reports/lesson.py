@@ -309,8 +309,13 @@ class Lesson:
 
     def _compared(self, play: Play, name: str, rules: Mapping[str, Any]) -> str:
         assert play.outcome
-        sides, names = (self._played(play, {}), self._played(play, rules)), (play.treatments[0].name, name)
-        return replication.compared(play.outcome.title, names, *sides, experiment.unit_of(self.plan, play))
+        sides, names = (
+            (self._played(play, {}), self._played(play, rules)),
+            (tr(play.treatments[0].name), tr(name)),
+        )
+        return replication.compared(
+            tr(play.outcome.title), names, *sides, experiment.unit_of(self.plan, play)
+        )
 
     def _ask(
         self,

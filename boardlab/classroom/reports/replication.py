@@ -7,7 +7,6 @@ from statistics import fmean, median
 from typing import Any
 
 from boardlab.analysis.intervals import estimate
-from boardlab.charts.words import counted
 from boardlab.classroom.lessons.plan import EditionPath, Plan, Play
 from boardlab.classroom.reports.experiment import both_sides, worded
 from boardlab.engine.game import Bot
@@ -18,6 +17,7 @@ from boardlab.engine.questions import Question
 from boardlab.engine.record import Input, Record
 from boardlab.engine.recording import RecordingTable
 from boardlab.engine.setup import Setup, seat
+from boardlab.language import plural, tr
 
 CLASSES = 1_000  # Made-up classes, each of which draws its pairs of tables from the bots' games.
 Outcomes = Sequence[float | None]
@@ -43,9 +43,21 @@ def compared(title: str, names: tuple[str, str], control: Outcomes, treated: Out
     before, after = zip(*_measured(control, treated), strict=True)
     if control is treated:  # A vote to keep the usual rules.
         usual = worded(fmean(before), unit)
-        return f"{title}, when bots play {len(before)} tables by the usual rules: {usual}."
-    said = f"{title}, when bots play {len(before)} pairs of tables: {both_sides(names, before, after, unit)}."
-    return said if estimate(_gaps(control, treated)).is_clear else f"{said} That is no clear difference."
+        return tr(
+            "{title}, when bots play {tables} tables by the usual rules: {usual}.",
+            title=title,
+            tables=len(before),
+            usual=usual,
+        )
+    said = tr(
+        "{title}, when bots play {pairs} pairs of tables: "
+        "{treated} with “{rule}”, and {control} with “{usual}”.",
+        title=title,
+        pairs=len(before),
+        **both_sides(names, before, after, unit),
+    )
+    doubt = tr("That is no clear difference.")
+    return said if estimate(_gaps(control, treated)).is_clear else f"{said} {doubt}"
 
 
 def warnings(control: Outcomes, treated: Outcomes, unit: str, most_pairs: int, seed: int) -> list[str]:
@@ -54,16 +66,41 @@ def warnings(control: Outcomes, treated: Outcomes, unit: str, most_pairs: int, s
     classes = [accumulate(gaps[int(draw() * len(gaps))] for _ in range(most_pairs)) for _ in range(CLASSES)]
     said, effect = [""], estimate(gaps)
     for count, totals in enumerate(zip(*classes, strict=True), 1):
-        ours = f"With {counted(count, 'pair')} of tables,"
-        misled = 5 * round(20 * fmean(total * effect.mean <= 1e-9 for total in totals))
-        if not effect.is_clear:
-            gap = worded(median(map(abs, totals)) / count, unit)
-            gap = "1 point" if gap == "1%" else gap.replace("%", " points")
-            said.append(f"{ours} half of all classes would still see a gap of {gap} or more.")
+        if effect.is_clear:
+            said.append(
+                _would_miss(count, 5 * round(20 * fmean(total * effect.mean <= 1e-9 for total in totals)))
+            )
         else:
-            how_many = f"about {misled}" if misled else "fewer than 3"
-            said.append(f"{ours} {how_many} classes in 100 would see no gap, or the opposite one.")
+            said.append(_would_see(count, median(map(abs, totals)) / count, unit))
     return said
+
+
+def _would_miss(pairs: int, classes: int) -> str:
+    if not classes:
+        return plural(
+            "With {count} pair of tables, fewer than 3 classes in 100 would see no gap, or the opposite one.",
+            "With {count} pairs of tables, fewer than 3 classes in 100 "
+            "would see no gap, or the opposite one.",
+            pairs,
+        )
+    return plural(
+        "With {count} pair of tables, about {some} classes in 100 would see no gap, or the opposite one.",
+        "With {count} pairs of tables, about {some} classes in 100 would see no gap, or the opposite one.",
+        pairs,
+        some=classes,
+    )
+
+
+def _would_see(pairs: int, size: float, unit: str) -> str:
+    gap = worded(size, unit)
+    if unit == "%":
+        gap = plural("{count} point", "{count} points", int(gap.removesuffix("%")))
+    return plural(
+        "With {count} pair of tables, half of all classes would still see a gap of {gap} or more.",
+        "With {count} pairs of tables, half of all classes would still see a gap of {gap} or more.",
+        pairs,
+        gap=gap,
+    )
 
 
 class _UnwordedTable(RecordingTable):

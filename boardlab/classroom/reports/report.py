@@ -14,13 +14,14 @@ from plotly.offline import get_plotlyjs
 
 from boardlab.classroom.lessons.own_files import own_files
 from boardlab.classroom.lessons.source import Source, lesson_paths
-from boardlab.classroom.lessons.translating import translated_markdown
+from boardlab.classroom.lessons.translating import for_the_teacher, translated_markdown
 from boardlab.classroom.rendering import markdown, page
 from boardlab.classroom.reports.cell_outputs import OURS, PLOTLY, TABLE
 from boardlab.classroom.reports.chart_data import DataFile, data_file
 from boardlab.classroom.reports.collect import files_in, fingerprint
 from boardlab.classroom.reports.running import Ran, run
 from boardlab.classroom.reports.score_sheets import sheet_form
+from boardlab.classroom.reports.scripts import script, script_words
 from boardlab.classroom.reports.slides import Block, Slide, slides_of
 from boardlab.errors import checked_language
 from boardlab.files.quoting import for_any_shell
@@ -117,6 +118,7 @@ class Report:
         }
         stated = self._stated(audience)
         python = ".".join(platform.python_version_tuple()[:2])
+        code = script(audience == "slides", bool(codes))
         return page(
             "slides.html" if audience == "slides" else "report.html",
             slides=slides_of(blocks) if audience == "slides" else [],
@@ -136,6 +138,8 @@ class Report:
             version=__version__,
             versions={"Python": python} | {name: version(name) for name in LIBRARIES},
             plotly=Markup(get_plotlyjs()),
+            script=code,
+            script_words=script_words(code),
         )
 
     def data(self, audience: Audience = "teacher") -> list[DataFile]:
@@ -186,7 +190,7 @@ class Report:
                 text = tr(SECOND_DAY)
                 yield Block(markdown(text), (), {"kind": "prose", "text": text, "begins_second_day": True})
             if cell.kind == "markdown":
-                text = cell.text if "teacher" in cell.tags else translated_markdown(cell.text)
+                text = translated_markdown(cell.text, for_the_teacher if "teacher" in cell.tags else tr)
                 yield Block(markdown(text), cell.tags, {"kind": "prose", "text": text})
             for output in outputs:
                 data = output.get("data", {})
@@ -195,7 +199,9 @@ class Report:
                 number = next(numbers) if PLOTLY in data or TABLE in data else 0
                 if file := _data_of(data, number):
                     about = about | {"file": file}
-                if (audience == "teacher" or not is_private) and (html := _output_html(output, number, file)):
+                with in_language(ENGLISH if "teacher" in cell.tags else None):
+                    html = _output_html(output, number, file)
+                if html and (audience == "teacher" or not is_private):
                     block = Block(html, ("teacher",) if is_private else cell.tags, about)
                     if about.get("kind") == "answers":
                         appendix.append(block)

@@ -1,5 +1,3 @@
-"use strict";
-
 const charts = [...document.querySelectorAll(".chart")];
 let arrange = () => {}; // Slides change a figure's layout to fit.
 

@@ -58,17 +58,17 @@ function readCode(text) {
 
 // Why a code cannot join the charts, if it cannot.
 function refusal(code) {
-  if (!code) return `That is not a code of lesson ${lesson.lesson}. Check each letter, and the first dash.`;
+  if (!code) return tr("That is not a code of lesson {lesson}. Check each letter, and the first dash.", lesson);
   if (code.classChecksum !== null) {
     const names = Object.values(lesson.classes);
     if (names.length && !(code.classChecksum in lesson.classes)) {
-      return `That code is from another class. This report is for ${names.join(" and ")}: check the class's name at that table.`;
+      return tr("That code is from another class. This report is for {names}: check the class's name at that table.", { names: seriesOf(names) });
     }
     if ([...typed.values()].some((other) => ![null, code.classChecksum].includes(other.classChecksum))) {
-      return "That code is from another class than the codes that are in. To change class, take those out first.";
+      return tr("That code is from another class than the codes that are in. To change class, take those out first.");
     }
   }
-  if (lesson.saved[code.table]) return `Table ${code.table} is already in, from its file.`;
+  if (lesson.saved[code.table]) return tr("Table {table} is already in, from its file.", code);
 }
 
 // The round in which a code's game stopped: 0 if it ran its full length, and null if no bots' games compare with it.
@@ -78,38 +78,41 @@ function stopOf(code, about) {
   return about.bell_matters && code.bell < about.last_round ? code.bell : 0;
 }
 
+const nameOf = (code) => (code.onPaper ? tr("Table {table}, on paper", code) : tr("Table {table}", code));
+
 function labelOf(code, about) {
-  const bell = code.bell ? `, bell in round ${code.bell}` : "";
-  if (code.onPaper) return `Table ${code.table}, on paper${bell}`;
-  return `Table ${code.table}${stopOf(code, about) === null ? ", round unknown" : bell}`;
+  const table = nameOf(code);
+  if (!code.onPaper && stopOf(code, about) === null) return tr("{table}, round unknown", { table });
+  return code.bell ? tr("{table}, bell in round {round}", { table, round: code.bell }) : table;
 }
 
-function whyNotCompared(code, others = "") {
-  const why = code.onPaper ? `${others} did not finish its game on paper` : `'s code${others} does not say in which round its game stopped`;
-  return `Table ${code.table}${why}, so do not compare it with the bots.`;
+function whyNotCompared(code) {
+  if (code.onPaper) return tr("Table {table} did not finish its game on paper, so do not compare it with the bots.", code);
+  return tr("Table {table}'s code does not say in which round its game stopped, so do not compare it with the bots.", code);
 }
 
 function notCompared(codes, about) {
-  const unknown = codes.filter((code) => stopOf(code, about) === null);
-  return unknown.map((code) => ` ${whyNotCompared(code)}`).join("");
+  return codes.filter((code) => stopOf(code, about) === null).map(whyNotCompared);
 }
 
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+const sentences = (...parts) => parts.flat().filter(Boolean).join(" ");
 
 // The end of a caption, in place of its comparison with the bots. It is empty if every code has its round.
 function cannotCompare(codes, about) {
-  const [first, ...more] = codes.filter((code) => stopOf(code, about) === null);
-  const which = more.length ? ` (like ${counted(more.length, "other")})` : "";
-  return first ? whyNotCompared(first, which) : "";
+  const [first, ...more] = notCompared(codes, about);
+  return sentences(first, more.length && plural("The same goes for {count} other table.", "The same goes for {count} other tables.", more.length));
 }
 
 function predicted({ options, answer }, totals) {
-  const most = Math.max(...totals), students = counted(totals.reduce((sum, total) => sum + total), "student");
-  const quoted = (at) => `“${options[at].replace(/\.+$/, "")}”`, leaders = totals.filter((total) => total === most).length;
-  if (!most) return "No predictions are in yet.";
-  if (Number.isInteger(answer)) return `${totals[answer]} of ${students} predicted what we found: ${quoted(answer)}.`;
-  if (leaders > 1) return `${leaders} predictions tie for the lead, each with ${most} of ${students}.`;
-  return `The top prediction, from ${most} of ${students}, is ${quoted(totals.indexOf(most))}.`;
+  const most = Math.max(...totals), students = sum(totals);
+  const worded = (at) => ({ some: totals[at], option: options[at].replace(/\.+$/, "") });
+  const leaders = totals.filter((total) => total === most).length;
+  if (!most) return tr("No predictions are in yet.");
+  if (Number.isInteger(answer)) {
+    return plural("{some} of {count} student predicted what we found: “{option}”.", "{some} of {count} students predicted what we found: “{option}”.", students, worded(answer));
+  }
+  if (leaders > 1) return tr("{leaders} predictions tie for the lead, each with {most} of {students} students.", { leaders, most, students });
+  return plural("The top prediction, from {some} of {count} student, is “{option}”.", "The top prediction, from {some} of {count} students, is “{option}”.", students, worded(totals.indexOf(most)));
 }
 
 // Each adds the codes to a figure, words its caption as Python would, and returns its new summary.
@@ -124,7 +127,8 @@ const ADD = {
     }
     layout.xaxis.range = [0, Math.max(5, ...totals) * 1.1];
     layout.meta.caption = predicted(about, totals);
-    return `Predictions. ${about.options.map((option, at) => `${option}: ${totals[at]}`).join("; ")}.${about.found}`;
+    const each = about.options.map((option, at) => `${option}: ${totals[at]}`).join("; ");
+    return sentences(tr("Predictions. {each}.", { each }), about.found);
   },
 
   endings({ data, layout }, about, codes) {
@@ -157,15 +161,16 @@ const ADD = {
       ticktext: rows.map(([label]) => label),
       range: [Math.max(rows.length, 4) - 0.5, -0.5],
     });
-    const winners = `In the class, ${stars.x.length} of ${counted(stars.x.length + rings.x.length, "player")} won`;
+    const players = stars.x.length + rings.x.length, won = stars.x.length;
+    const winners = plural("In the class, {won} of {count} player won.", "In the class, {won} of {count} players won.", players, { won });
     const usual = rows.flatMap(([, seats, stop]) => {
       const [low, high] = about.spreads[stop]?.range ?? [];
       return seats.filter(([amount]) => low <= amount && amount <= high);
     });
-    const warning = cannotCompare(codes, about);
-    layout.meta.caption = warning ? `${winners}, but ${warning}` : `${winners}, and ${usual.length} ended in the same range as nine in ten bots.`;
+    const compared = plural("{count} ended in the same range as nine in ten bots.", "{count} ended in the same range as nine in ten bots.", usual.length);
+    layout.meta.caption = sentences(winners, cannotCompare(codes, about) || compared);
     const texts = [...new Set(stops)].sort((one, other) => one - other).map((stop) => about.spreads[stop].text);
-    return `${texts.join(" ")} ${winners}.${notCompared(codes, about)}`;
+    return sentences(texts, winners, notCompared(codes, about));
   },
 
   band(figure, about, all) {
@@ -181,23 +186,26 @@ const ADD = {
       name,
       x: marked.map((end) => roundOf(end.code)),
       y: marked.map((end) => end.amount),
-      hovertext: marked.map((end) => `${labelOf(end.code, about)}: ${end.amount.toLocaleString("en")}`),
+      hovertext: marked.map((end) => `${labelOf(end.code, about)}: ${localNumber(end.amount)}`),
       hoverinfo: "text",
       cliponaxis: false,
       marker: { symbol, size: 11, color, line: { width: 1, color: "#fff" } },
     });
-    if (codes.length) mark(ends, "The class at the end, from result codes", "diamond", "#d55e00");
-    if (onPaper.length) mark(onPaper, "At the end, played on paper", "square", "#6b3fa0");
+    if (codes.length) mark(ends, tr("The class at the end, from result codes"), "diamond", "#d55e00");
+    if (onPaper.length) mark(onPaper, tr("At the end, played on paper"), "square", "#6b3fa0");
     delete figure.layout.yaxis.range;
     figure.layout.showlegend = true;
     const typical = (code) => about.medians[roundOf(code)] ?? about.medians.at(-1);
     const ahead = [...(about.standing_in ? [] : about.ahead), ...[...ends, ...onPaper].map(({ amount, code }) => amount > typical(code))];
+    const counts = { ahead: ahead.filter(Boolean).length, asset: about.asset };
     figure.layout.meta.caption = cannotCompare(codes, about) ||
-      `In the class, ${ahead.filter(Boolean).length} of ${counted(ahead.length, "player")} ended with more ${about.asset} than a typical bot.`;
-    const summary = about.standing_in ? about.simulated : figure.layout.meta.summary;
-    const diamonds = codes.length ? ` Diamonds show how ${ends.length} of the class's players ended, each at its game's last round.` : "";
-    const squares = onPaper.length ? ` Squares show how ${counted(onPaper.length, "player")} ended on paper.` : "";
-    return `${summary}${diamonds}${squares}${notCompared(codes, about)}`;
+      plural("In the class, {ahead} of {count} player ended with more {asset} than a typical bot.", "In the class, {ahead} of {count} players ended with more {asset} than a typical bot.", ahead.length, counts);
+    return sentences(
+      about.standing_in ? about.simulated : figure.layout.meta.summary,
+      codes.length && tr("Diamonds show how {players} of the class's players ended, each at its game's last round.", { players: ends.length }),
+      onPaper.length && plural("Squares show how {count} player ended on paper.", "Squares show how {count} players ended on paper.", onPaper.length),
+      notCompared(codes, about),
+    );
   },
 };
 
@@ -224,21 +232,27 @@ function redraw() {
   document.getElementById("code-tables").replaceChildren(...all.map(removeButton));
   whose?.replaceChildren(...whoseAtFirst.cloneNode(true).childNodes);
   if (whose && all.length) {
-    const sources = [...new Set(all.map((code) => (code.onPaper ? "score sheets" : "result codes")))].sort().join(" and ");
-    const added = `${sources[0].toUpperCase()}${sources.slice(1)} have added ${counted(all.length, "table")} to the charts of the class.`;
+    const added = howManyAdded(all);
     const noSaves = !Object.values(lesson.saved).includes(true);
-    if (noSaves) whose.textContent = `${added} Any other game shown here was played by bots.`;
+    if (noSaves) whose.textContent = sentences(added, tr("Any other game shown here was played by bots."));
     else whose.append(` ${added}`);
   }
   remember({}, `#${all.map((code) => code.text).join(",")}`);
 }
 
+function howManyAdded(all) {
+  const onPaper = all.filter((code) => code.onPaper).length;
+  if (!onPaper) return plural("Result codes have added {count} table to the charts of the class.", "Result codes have added {count} tables to the charts of the class.", all.length);
+  if (onPaper < all.length) return tr("Result codes and score sheets have added {tables} tables to the charts of the class.", { tables: all.length });
+  return plural("Score sheets have added {count} table to the charts of the class.", "Score sheets have added {count} tables to the charts of the class.", onPaper);
+}
+
 function removeButton(code) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: `Table ${code.table}${code.onPaper ? ", on paper" : ""} ✕` });
-  button.setAttribute("aria-label", `Take table ${code.table} out`);
+  const button = Object.assign(make("button", `${nameOf(code)} ✕`), { type: "button" });
+  button.setAttribute("aria-label", tr("Take table {table} out", code));
   button.onclick = () => {
     typed.delete(code.table);
-    tell(`Table ${code.table} is out.`);
+    tell(tr("Table {table} is out.", code));
     redraw();
   };
   return button;
@@ -251,8 +265,8 @@ function tell(message, wrong = false, about = field) {
   about.focus({ preventScroll: true });
 }
 
-function takeIn(code, remark) {
-  tell(`Table ${code.table} ${typed.has(code.table) ? "has been replaced" : "is in"}.${remark}`);
+function takeIn(code, ...remarks) {
+  tell(sentences(typed.has(code.table) ? tr("Table {table} has been replaced.", code) : tr("Table {table} is in.", code), remarks));
   typed.set(code.table, code);
   redraw();
 }
@@ -260,7 +274,7 @@ function takeIn(code, remark) {
 function add() {
   const code = readCode(field.value);
   if (refusal(code)) return tell(refusal(code), true);
-  const caution = code.classChecksum === null ? " Its code is of the shorter kind, which names no class: check that it is this one's." : "";
+  const caution = code.classChecksum === null && tr("Its code is of the shorter kind, which names no class: check that it is this one's.");
   field.value = "";
   takeIn(code, caution);
 }

@@ -6,13 +6,13 @@ function worded(value, unit) {
   const size = Math.abs(value) * (unit === "%" ? 100 : 1), places = unit === "%" || size >= 100 ? 0 : 1;
   const step = size >= 10_000 ? 100 : 10 ** -places, rounded = Math.floor(size / step + 0.5000001) * step;
   const sign = value < 0 && rounded > 0 ? "−" : "";
-  const digits = rounded.toLocaleString("en", { minimumFractionDigits: places, maximumFractionDigits: places });
+  const digits = localNumber(rounded, places);
   return unit === "%" ? `${sign}${digits}%` : `${sign}${unit}${digits}`;
 }
 
 // The tables from files and from codes. A code names its class only by a checksum, so a set goes by its first table.
 function allResults(about, codes) {
-  const added = codes.map(({ table, treatment, firstTable, value, onPaper }) => ({ table: `Table ${table}${onPaper ? ", on paper" : ""}`, treatment, luck: String(firstTable ?? ""), value }));
+  const added = codes.map((code) => ({ table: nameOf(code), treatment: code.treatment, luck: String(code.firstTable ?? ""), value: code.value }));
   return [...about.results.map((result) => ({ ...result, luck: result.luck.split(" ").at(-1) })), ...added];
 }
 
@@ -24,22 +24,25 @@ function pairsOf(found, treatment) {
 
 function addToExperiment({ data: [averages, dots], layout }, about, codes) {
   const { names, unit } = about, found = allResults(about, codes), bars = [], paired = [];
+  const withTables = (rules, count) => plural("{rules} ({count} table)", "{rules} ({count} tables)", count, { rules });
   let shownControls, caption = about.nothing, largest = -1;
   names.forEach((name, treatment) => {
     const matched = treatment ? pairsOf(found, treatment) : [];
     if (!matched.length) return;
     const [before, after] = [0, 1].map((side) => matched.map((pair) => pair[side].value));
     const controls = matched.map(([control]) => control.table).join();
-    if (shownControls !== (shownControls = controls)) bars.push([`${names[0]} (${counted(before.length, "table")})`, before, "control"]);
-    bars.push([`${name} (${counted(after.length, "table")})`, after, "treated"]);
+    if (shownControls !== (shownControls = controls)) bars.push([withTables(names[0], before.length), before, "control"]);
+    bars.push([withTables(name, after.length), after, "treated"]);
     paired.push(...matched.flat());
     const gap = Math.abs(mean(after) - mean(before));
     if (gap <= largest) return;
     largest = gap;
-    caption = `${about.title}: ${worded(mean(after), unit)} with “${name}”, and ${worded(mean(before), unit)} with “${names[0]}” and the same luck.`;
+    const sides = { title: about.title, treated: worded(mean(after), unit), rule: name, control: worded(mean(before), unit), usual: names[0] };
+    caption = tr("{title}: {treated} with “{rule}”, and {control} with “{usual}” and the same luck.", sides);
   });
   for (const result of found.filter((result) => !paired.includes(result) && result.value !== null)) {
-    bars.push([`${result.table}, ${names[result.treatment] ?? "other rules"}: no match`, [result.value], "alone"]);
+    const rules = names[result.treatment] ?? tr("other rules");
+    bars.push([tr("{table}, {rules}: no match", { table: result.table, rules }), [result.value], "alone"]);
   }
   const labels = bars.map(([label, values]) => `${label}: ${worded(mean(values), unit)}`), rows = bars.map((_, row) => row);
   Object.assign(averages, { x: bars.map(([, values]) => mean(values)), y: rows, marker: { color: bars.map((bar) => about.colours[bar[2]]) } });
@@ -48,7 +51,7 @@ function addToExperiment({ data: [averages, dots], layout }, about, codes) {
   const ticktext = labels.map((label) => label.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
   Object.assign(layout.yaxis, { tickvals: rows, ticktext, range: [Math.max(bars.length, 1) - 0.5, -0.5] });
   layout.meta.caption = caption;
-  const unmeasured = codes.filter((code) => code.firstTable === null).map((code) => `Table ${code.table}'s code is of the shorter kind, which does not hold this result.`);
+  const unmeasured = codes.filter((code) => code.firstTable === null).map((code) => tr("Table {table}'s code is of the shorter kind, which does not hold this result.", code));
   return [caption, ...labels.map((label) => `${label}.`), ...unmeasured].join(" ");
 }
 

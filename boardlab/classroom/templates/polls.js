@@ -9,10 +9,10 @@ function readBallots(text, letters) {
   const entries = text.split(/[,;\n]/).map((entry) => entry.trim()).filter(Boolean);
   return entries.map((entry) => {
     const [, count, rest] = entry.match(/^(\d{0,6})(.*)$/s);
-    if (count && /^[.)](?!\d)/.test(rest)) throw new Error(`“${entry}” looks like a line of a numbered list, but a number in front counts voters.`);
+    if (count && /^[.)](?!\d)/.test(rest)) throw new Error(tr("“{entry}” looks like a line of a numbered list, but a number in front counts voters.", { entry }));
     let order = rest.toUpperCase().replace(/[\s>.:×-]/g, "");
     if (count && order.length > letters.length) order = order.replace(/^X/, "");
-    if ([...order].sort().join("") !== letters) throw new Error(`“${entry}” needs each of ${[...letters].join(", ")} once. Put commas between ballots.`);
+    if ([...order].sort().join("") !== letters) throw new Error(tr("“{entry}” needs each of {letters} once. Put commas between ballots.", { entry, letters: [...letters].join(", ") }));
     return [order, Number(count || 1)];
   });
 }
@@ -34,11 +34,11 @@ function countBallots(ballots, letters) {
   }
   const points = everybody.map((letter) => sum(ballots.map(([order, voters]) => voters * (letters.length - 1 - order.indexOf(letter)))));
   const winners = {
-    "Most first choices": plurality(everybody),
-    "Runoff of the top two": isDecided(first) ? plurality(everybody) : finals.flatMap(plurality),
-    "Instant runoff": instantRunoff(everybody),
-    "Points for each place": best(everybody, points),
-    "Beats all, one on one": everybody.filter((letter) => pairs.every((pair) => !pair.includes(letter) || plurality(pair).join() === letter)),
+    [tr("Most first choices")]: plurality(everybody),
+    [tr("Runoff of the top two")]: isDecided(first) ? plurality(everybody) : finals.flatMap(plurality),
+    [tr("Instant runoff")]: instantRunoff(everybody),
+    [tr("Points for each place")]: best(everybody, points),
+    [tr("Beats all, one on one")]: everybody.filter((letter) => pairs.every((pair) => !pair.includes(letter) || plurality(pair).join() === letter)),
   };
   return Object.entries(winners).map(([rule, found]) => [rule, everybody.filter((letter) => found.includes(letter))]);
 }
@@ -57,7 +57,8 @@ function showPoll(poll, given) {
     if (poll.ranked) {
       const ballots = readBallots(given, poll.letters);
       counts = ballots.map(([, voters]) => voters);
-      const named = (letters) => letters.map((letter) => poll.options[poll.letters.indexOf(letter)]).join(" or ") || "Nobody";
+      const either = (one, other) => tr("{one} or {other}", { one, other });
+      const named = (letters) => (letters.length ? letters.map((letter) => poll.options[poll.letters.indexOf(letter)]).reduce(either) : tr("Nobody"));
       rows = countBallots(ballots, poll.letters).map(([rule, letters]) => row(make("span", rule), make("b", named(letters))));
     } else {
       rows = poll.options.map((option, at) => {
@@ -66,11 +67,11 @@ function showPoll(poll, given) {
         return row(make("span", option), bar);
       });
     }
-    voted.textContent = sum(counts) ? `${sum(counts)} voted` : "";
+    voted.textContent = sum(counts) ? plural("{count} voted", "{count} voted", sum(counts)) : "";
   } catch (error) {
     [counts, voted.textContent] = [[], error.message];
   }
-  totals?.replaceChildren(make("p", poll.question, "asks"), ...(sum(counts) ? rows : [make("p", "No votes are in.")]));
+  totals?.replaceChildren(make("p", poll.question, "asks"), ...(sum(counts) ? rows : [make("p", tr("No votes are in."))]));
   poll.counts = counts;
   document.querySelectorAll("[data-budget]").forEach(showBudget);
 
@@ -89,14 +90,14 @@ function middleVote(counts, changes) {
 
 function showBudget(part) {
   const { name, deficit, lines } = JSON.parse(part.dataset.budget);
-  const billions = (amount) => `$${Math.abs(amount).toLocaleString("en-US")} billion`;
+  const billions = (amount) => tr("${amount} billion", { amount: Math.abs(amount) });
   let ours = deficit;
   const decided = lines.map(({ number, changes }) => {
     const poll = polls.find((it) => it.number === number), chosen = middleVote(poll.counts ?? [], changes);
     ours += changes[chosen] ?? 0;
-    return row(make("span", poll.line), make("span", poll.options[chosen] ?? "No votes, so no change"));
+    return row(make("span", poll.line), make("span", poll.options[chosen] ?? tr("No votes, so no change")));
   });
-  const ends = [[ours < 0 ? "Our surplus" : "Our deficit", ours], [name, deficit]].map(([label, amount]) => {
+  const ends = [[ours < 0 ? tr("Our surplus") : tr("Our deficit"), ours], [name, deficit]].map(([label, amount]) => {
     const bar = make("b", billions(amount), "bar");
     bar.style.setProperty("--share", (0.5 * Math.abs(amount)) / Math.max(1, Math.abs(ours), Math.abs(deficit)));
     return row(make("strong", label), bar);
@@ -105,7 +106,7 @@ function showBudget(part) {
 }
 
 function tryRule(tried, chosen) {
-  tried.querySelector(".asks").textContent = chosen?.dataset.said ?? "No one rule has won. Choose one to try.";
+  tried.querySelector(".asks").textContent = chosen?.dataset.said ?? tr("No one rule has won. Choose one to try.");
   for (const button of tried.querySelectorAll("button")) {
     button.setAttribute("aria-pressed", button === chosen);
     button.onclick = () => tryRule(tried, button);

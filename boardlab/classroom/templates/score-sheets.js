@@ -17,19 +17,20 @@ function wholeNumber(text, field, what, low, high, symbol = "") {
   const bare = text.normalize("NFKC").replace(symbol, "").trim();
   const number = /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(bare) ? Number(bare.replace(/\D/g, "")) : NaN;
   if (number >= low && number <= high) return number;
-  const range = number > high || high < LARGEST_AMOUNT ? `a whole number from ${low} to ${high.toLocaleString("en")}` : `a whole number, ${low} or more`;
-  throw new Slip(field, bare ? `${what} must be ${range}, not “${bare.slice(0, 20)}”.` : `${what} is missing. Type ${range}.`);
+  const range = number > high || high < LARGEST_AMOUNT ? tr("a whole number from {low} to {high}", { low, high }) : tr("a whole number, {low} or more", { low });
+  const values = { what, range, typed: bare.slice(0, 20) };
+  throw new Slip(field, bare ? tr("{what} must be {range}, not “{typed}”.", values) : tr("{what} is missing. Type {range}.", values));
 }
 
 function readSeats({ amounts, winners }, form) {
   const isUsed = (amount, at) => amount.trim() || winners.includes(at);
   const count = amounts.findLastIndex(isUsed) + 1;
   const seats = amounts.slice(0, count).map((amount, at) => {
-    if (!amount.trim()) throw new Slip(`seat-${at}`, `Seat ${at + 1} has no amount. Type 0 for a player with nothing.`);
-    return [wholeNumber(amount, `seat-${at}`, `The amount of seat ${at + 1}`, 0, LARGEST_AMOUNT, form.symbol), winners.includes(at)];
+    if (!amount.trim()) throw new Slip(`seat-${at}`, tr("Seat {seat} has no amount. Type 0 for a player with nothing.", { seat: at + 1 }));
+    return [wholeNumber(amount, `seat-${at}`, tr("The amount of seat {seat}", { seat: at + 1 }), 0, LARGEST_AMOUNT, form.symbol), winners.includes(at)];
   });
   if (count >= form.fewest_seats) return seats;
-  throw new Slip(`seat-${count}`, `${form.title} needs at least ${counted(form.fewest_seats, "player")}. Type the amount of each seat.`);
+  throw new Slip(`seat-${count}`, plural("{title} needs at least {count} player. Type the amount of each seat.", "{title} needs at least {count} players. Type the amount of each seat.", form.fewest_seats, form));
 }
 
 // As `Outcome.of` in lessons/treatments.py, and to as many digits as a code has.
@@ -39,7 +40,7 @@ function outcomeOf({ kind, seats: wanted, title, is_share: isShare }, seats, bel
     if (!bare) return null;
     const isWithin = isShare ? number >= 0 && number <= 100 : Math.abs(number) <= LARGEST_AMOUNT;
     if (/^-?\d*\.?\d+$/.test(bare) && isWithin) return number / (isShare ? 100 : 1);
-    throw new Slip("outcome", `“${title}” must be ${isShare ? "a percent from 0 to 100" : "a number"}, or left empty.`);
+    throw new Slip("outcome", isShare ? tr("“{title}” must be a percent from 0 to 100, or left empty.", { title }) : tr("“{title}” must be a number, or left empty.", { title }));
   }
   const measured = wanted.length ? wanted.map((seat) => seats[seat - 1]) : seats;
   const isUndecided = kind === "won" && bell && !seats.some(([, won]) => won);
@@ -57,9 +58,9 @@ function outcomeOf({ kind, seats: wanted, title, is_share: isShare }, seats, bel
 // `entered` has the form's fields as they were typed. So does the page's address, which a reload reads again.
 function readSheet(entered) {
   const { game, sheet: form } = lesson.games[entered.game];
-  const table = wholeNumber(entered.table, "table", "The table's number", 1, MOST_TABLES);
-  if (form.rules.length && entered.rules === "") throw new Slip("rules", "Choose the rules that this table played by.");
-  const round = wholeNumber(entered.round, "round", "The round reached", 1, form.most_rounds);
+  const table = wholeNumber(entered.table, "table", tr("The table's number"), 1, MOST_TABLES);
+  if (form.rules.length && entered.rules === "") throw new Slip("rules", tr("Choose the rules that this table played by."));
+  const round = wholeNumber(entered.round, "round", tr("The round reached"), 1, form.most_rounds);
   const seats = readSeats(entered, form), bell = entered.bell ? round : 0;
   const value = form.outcome ? outcomeOf(form.outcome, seats, bell, entered.outcome) : null;
   const text = `paper-${encodeURIComponent(JSON.stringify(entered))}`;
@@ -82,12 +83,13 @@ const seatRows = [...sheet.querySelectorAll(".seat")];
 function arrangeSheet() {
   const form = lesson.games[sheetField("game").value].sheet, { outcome } = form;
   const rules = form.rules.map((name, at) => new Option(name, at));
-  sheetField("rules").replaceChildren(new Option("Choose…", ""), ...rules, new Option("Other rules", OTHER_RULES));
+  sheetField("rules").replaceChildren(new Option(tr("Choose…"), ""), ...rules, new Option(tr("Other rules"), OTHER_RULES));
   sheetField("rules").parentElement.hidden = !rules.length;
-  sheetField("asset").textContent = `Each seat's ${form.asset} at the end, and who won`;
+  sheetField("asset").textContent = tr("Each seat's {asset} at the end, and who won", form);
   seatRows.forEach((row, at) => (row.hidden = at >= form.most_seats));
   sheetField("outcome").parentElement.hidden = !outcome || MEASURED_FROM_SEATS.includes(outcome.kind);
-  sheetField("outcome").previousElementSibling.textContent = `${outcome?.title}${outcome?.is_share ? " (%)" : ""}, if the table kept count`;
+  const title = `${outcome?.title}${outcome?.is_share ? " (%)" : ""}`;
+  sheetField("outcome").previousElementSibling.textContent = tr("{title}, if the table kept count", { title });
 }
 
 function showSheet(isOpen) {
@@ -105,7 +107,8 @@ function addSheet() {
   try {
     const record = readSheet(entered);
     if (refusal(record)) throw new Slip("table", refusal(record));
-    takeIn(record, " It played on paper." + (charts.some((chart) => shows(chart, record)) ? "" : " No chart of this lesson can show its rules and result."));
+    const isShown = charts.some((chart) => shows(chart, record));
+    takeIn(record, tr("It played on paper."), !isShown && tr("No chart of this lesson can show its rules and result."));
   } catch (error) {
     if (!(error instanceof Slip)) throw error;
     return tell(error.message, true, sheetField(error.field));
