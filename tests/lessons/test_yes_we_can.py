@@ -10,8 +10,11 @@ import boardlab as bl
 from boardlab.classroom import Lesson
 from boardlab.classroom.lessons.plan import checked_plan
 from boardlab.classroom.lessons.source import find_lesson
+from boardlab.classroom.live import polls
+from boardlab.classroom.live.state import Member
 from boardlab.games.yes_we_can import GAME
 from boardlab.games.yes_we_can.bots import common_sense, forecast
+from boardlab.language import in_language
 from tests.classroom.days import played_by_students, readable
 from tests.lessons.whole import check_the_period, run_whole
 
@@ -108,6 +111,11 @@ def check_lesson_6(ran):
     runs = ran.lesson.simulate()
     revenue = sum(round(total(runs, it) / ran.lesson.games, -3) for it in (TAXES, ["apology", "blame"]))
     assert f"Revenue: taxes and fees ${revenue:,.0f}" in readable(ran.report.html("students"))
+    defense = [slide.poll for slide in ran.report.slides if slide.poll][1]
+    assert defense["options"][0] == "Cut 35% ($313 billion)"
+    with in_language("es"):  # The slides are in English, and this student's device is not.
+        device = readable(str(polls.page(defense, {"Otter": Member(1, 1)}, "")))
+    assert "Defensa: " in device and "Bajar 35% ($313 mil millones)" in device
 
 
 @pytest.mark.parametrize(("number", "check"), [(4, check_lesson_4), (5, check_lesson_5), (6, check_lesson_6)])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from boardlab.classroom.live.state import Member
-from boardlab.language import tr
+from boardlab.language import current_language, tr
 from boardlab.screens.markup import Html, button, card, heading, row, tag
 
 Poll = Mapping[str, Any]  # As `Lesson.poll` and `Lesson.ballots` describe one.
@@ -46,15 +46,13 @@ def page(poll: Poll, held: Mapping[str, Member], who: str) -> Html:
             for alias in held
         )
         return card(heading(who, tr("Your vote is in"), tr("Look at the projector.")), row(again))
-    so_far, options = (
-        vote_of(held[alias], poll),
-        dict(zip(poll["letters"], map(tr, poll["options"]), strict=True)),
-    )
+    question, *choices = poll["wordings"][current_language()]
+    so_far, options = vote_of(held[alias], poll), dict(zip(poll["letters"], choices, strict=True))
     ranking = tr("Tap your next choice.") if so_far else tr("Tap your first choice.")
     asks = ranking if poll["ranked"] else tr("Tap one.")
     left = (button(".plain", "vote", words, value=key) for key, words in options.items() if key not in so_far)
     return card(
-        heading(tr("{alias}'s vote", alias=alias), tr(poll["question"])),
+        heading(tr("{alias}'s vote", alias=alias), question),
         so_far and tag("ol.advice", (tag("li", options[letter]) for letter in so_far)),
         tag("p.large", asks, [" ", tr("Everybody else, look away.")] if len(held) > 1 else None),
         tag("div.stack", left),

@@ -1,7 +1,7 @@
 """What a lesson's cells use: the class's games, simulations by the same rules, prose and claims."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from string import ascii_uppercase
 from typing import Any
 
@@ -22,7 +22,7 @@ from boardlab.classroom.tables.period import Period
 from boardlab.engine.game import Bot, Game
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, quoted, unknown, whole_number
-from boardlab.language import ENGLISH, current_language, tr
+from boardlab.language import ENGLISH, current_language, in_language, language_codes, tr
 from boardlab.library import find_game
 
 # Of bots' tables. Each game keeps a record, so it is slower than a simulation.
@@ -30,9 +30,21 @@ FEWEST_SETS, MOST_SETS = 30, 120
 MOST_PAIRS_TYPED = 20
 MOST_CHOICES = 6
 
+# A poll's text that has blanks is a function that calls `tr`, since it is needed in every language.
+Words = str | Callable[[], str]
+
 
 def _translated(values: Iterable[object]) -> list[object]:
     return [tr(value) if isinstance(value, str) else value for value in values]
+
+
+def _worded(texts: Iterable[Words], language: str) -> list[Any]:
+    with in_language(language):
+        return _translated(text() if callable(text) else text for text in texts)
+
+
+def _about(line: str) -> str:
+    return tr("{line}: what would you do?", line=tr(line))
 
 
 class Lesson:
@@ -218,14 +230,14 @@ class Lesson:
         plays = {label: self._with_treatments(games.get(label)) for label in changes}
         self._ask(question, list(changes), [self._compared(plays[it], it, changes[it]) for it in changes])
 
-    def budget_vote(self, lines: Mapping[str, Mapping[str, float]], deficit: float, name: str) -> None:
+    def budget_vote(self, lines: Mapping[str, Mapping[Words, float]], deficit: float, name: str) -> None:
         """A poll on each line of a budget, and then the class's deficit beside the one called `name`.
 
         Each line gives what its options add to the deficit. All sums are in billions of dollars.
         """
         asked = []
         for line, options in lines.items():
-            self._ask(f"{line}: what would you do?", list(options), line=line)
+            self._ask(partial(_about, line), list(options), line=line)
             asked.append({"number": self._polls, "changes": [round(it) for it in options.values()]})
         if in_report():
             show(
@@ -319,20 +331,22 @@ class Lesson:
 
     def _ask(
         self,
-        question: str,
-        options: list[str],
+        asks: Words,
+        choices: Sequence[Words],
         results: list[str] | None = None,
         typed: str = "",
         **more: Any,
     ) -> None:
+        wordings = {code: _worded([asks, *choices], code) for code in language_codes()}
+        question, *options = wordings[ENGLISH]
         if not 2 <= len(set(options)) == len(options) <= MOST_CHOICES:
             raise BadSetup(f"A poll needs 2 to {MOST_CHOICES} different options, not {quoted(options)}.")
         self._polls += 1
         poll = {"number": self._polls, "question": question, "options": options, "ranked": False}
         poll |= {"letters": ascii_uppercase[: len(options)], **more}
-        # The page has one language. Each device of a live class translates `poll` for itself.
-        asks = tr("{line}: what would you do?", line=tr(more["line"])) if "line" in more else tr(question)
-        shown = poll | {"question": asks, "options": _translated(options)}
+        question, *options = wordings[current_language()]
+        shown = poll | {"question": question, "options": options}
+        poll["wordings"] = wordings  # The page has one language, but each device of a live class has its own.
         given = {"poll": shown, "typed": typed, "results": results, "in_report": in_report()}
         has_totals = in_report() and "line" not in more  # The lines of a budget share one slide of results.
         names = ["question", "totals", "tried"][: 3 if results else 2] if has_totals else ["question"]
