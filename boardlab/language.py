@@ -5,10 +5,12 @@ draws a screen or a page chooses the language for all of it, with `in_language`.
 """
 
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import datetime
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from inspect import cleandoc
@@ -19,27 +21,31 @@ from typing import NamedTuple
 ENGLISH = "en"
 CATALOGS = Path(__file__).with_name("translations")  # A folder for each language, named by its code.
 BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+HEADING = re.compile(r'"Language: (\w+)')
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 _default = ENGLISH
 
 
-class _Language(NamedTuple):
-    messages: NullTranslations
-    separators: dict[int, str]  # What stands for the comma and the point of an English number.
+class Locale(NamedTuple):
+    name: str  # In that language itself, such as "Español".
+    comma: str  # What stands for the comma of an English number,
+    point: str  # and for its point.
 
 
 @cache
 def language_codes() -> tuple[str, ...]:
-    return (ENGLISH, *sorted({path.parent.name for path in CATALOGS.glob("*/*.po")}))
+    return (ENGLISH, *sorted({path.parent.name for path in CATALOGS.glob("*/*.[pm]o")}))
 
 
-@cache
 def language_name(code: str) -> str:
-    """In that language itself, such as "Español"."""
-    from babel import Locale
+    return locale_of(code).name
 
-    return str(Locale.parse(code).display_name).capitalize()
+
+def next_language() -> str:
+    """The one that a switch offers."""
+    codes = language_codes()
+    return codes[(codes.index(current_language()) + 1) % len(codes)]
 
 
 def best_language(wanted: Iterable[str]) -> str:
@@ -78,19 +84,19 @@ def tr(message: str, /, **values: object) -> str:
     if message.startswith("\n"):
         message = cleandoc(message).strip()  # A long message may be indented like the code around it.
     if message and (code := current_language()) != ENGLISH:
-        message = _language(code).messages.gettext(message)
+        message = _messages(code).gettext(message)
     return _filled(message, values) if values else message
 
 
 def plural(one: str, several: str, count: int, /, **values: object) -> str:
     """The message that suits `count`, which fills the blank `{count}`."""
-    message = _language(current_language()).messages.ngettext(one, several, int(count))
+    message = _messages(current_language()).ngettext(one, several, int(count))
     return _filled(message, {"count": count, **values})
 
 
 def tr_as(meaning: str, message: str, /, **values: object) -> str:
     """For a word with two meanings, which another language may tell apart. gettext calls it a context."""
-    return _filled(_language(current_language()).messages.pgettext(meaning, message), values)
+    return _filled(_messages(current_language()).pgettext(meaning, message), values)
 
 
 def translatable(message: str) -> str:
@@ -102,7 +108,7 @@ def number(value: float, form: str = "") -> str:
     """As an f-string writes it, with this language's separators. A whole number has them by default."""
     written = format(value, form or ("," if isinstance(value, Integral) else ""))
     code = current_language()
-    return written if code == ENGLISH else written.translate(_language(code).separators)
+    return written if code == ENGLISH else written.translate(_separators(code))
 
 
 def series_of(items: Iterable[object], most: int = 12) -> str:
@@ -128,20 +134,51 @@ def _filled(message: str, values: dict[str, object]) -> str:
 
 
 @cache
-def _language(code: str) -> _Language:
-    if code == ENGLISH:
-        return _Language(NullTranslations(), {})
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+def _messages(code: str) -> NullTranslations:
+    return NullTranslations() if code == ENGLISH else GNUTranslations(io.BytesIO(compiled_catalog(code)))
+
+
+@cache
+def _separators(code: str) -> dict[int, str]:
+    return {ord(","): locale_of(code).comma, ord("."): locale_of(code).point}
+
+
+# The static site has no Babel. It carries the results of these two functions as files.
+
+
+@cache
+def locale_of(code: str) -> Locale:
+    if (carried := CATALOGS / code / "locale.json").exists():
+        return Locale(*json.loads(carried.read_bytes()))
+    import babel
     from babel.numbers import get_decimal_symbol, get_group_symbol
 
-    texts = (path.read_text(encoding="utf-8") for path in sorted((CATALOGS / code).glob("*.po")))
-    whole, *others = (read_po(io.StringIO(text)) for text in texts)
-    for catalog in others:
+    # A catalog's heading may name a region, which decides how numbers are written.
+    headings = (HEADING.search(path.read_text(encoding="utf-8")) for path in _catalogs(code))
+    region = next((heading[1] for heading in headings if heading), code)
+    name = str(babel.Locale.parse(code).display_name).capitalize()
+    return Locale(name, get_group_symbol(region), get_decimal_symbol(region))
+
+
+def compiled_catalog(code: str, is_wanted: Callable[[str, object], bool] = lambda *_: True) -> bytes:
+    """All of a language's catalogs as one. `is_wanted` is given a catalog's name and a message's English."""
+    if (carried := CATALOGS / code / "compiled.mo").exists():
+        return carried.read_bytes()
+    from babel.messages import Catalog
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    # With today's date in its heading, each build of the site would make browsers fetch Python anew.
+    whole = Catalog(creation_date=datetime(2000, 1, 1))
+    for path in _catalogs(code):
+        catalog = read_po(io.StringIO(path.read_text(encoding="utf-8")))
+        whole.mime_headers = [("Plural-Forms", catalog.plural_forms), ("Language", str(catalog.locale))]
         for message in catalog:
-            if message.id and message.string:
+            if message.id and message.string and is_wanted(path.stem, message.id):
                 whole[message.id] = message
     write_mo(compiled := io.BytesIO(), whole)
-    compiled.seek(0)
-    separators = {ord(","): get_group_symbol(whole.locale), ord("."): get_decimal_symbol(whole.locale)}
-    return _Language(GNUTranslations(compiled), separators)
+    return compiled.getvalue()
+
+
+def _catalogs(code: str) -> list[Path]:
+    return sorted((CATALOGS / code).glob("*.po"))

@@ -170,8 +170,11 @@ def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None) 
 @click.argument("folder", type=PATH)
 @click.option("--lesson", "chosen", multiple=True, metavar="LESSON", help="Only this one. May be repeated.")
 @click.option("--no-report", is_flag=True, help="Skip the reports to project, which take longest.")
+@click.option("--language", metavar="CODE", help="For the reports, and for pages to start in, as: es")
 @edition_option
-def site(folder: Path, chosen: Sequence[str], no_report: bool, edition: Path | None) -> None:
+def site(
+    folder: Path, chosen: Sequence[str], no_report: bool, edition: Path | None, language: str | None
+) -> None:
     """Build a static site that plays in a browser, with nothing installed.
 
     It needs the extra `site`. The first build also needs Node.js and the internet.
@@ -179,7 +182,9 @@ def site(folder: Path, chosen: Sequence[str], no_report: bool, edition: Path | N
     spare_a_slow_import()
     from boardlab.classroom.site.building import build_site
 
-    size = build_site(folder, chosen, edition=edition, reports=not no_report, say=click.echo)
+    size = build_site(
+        folder, chosen, edition=edition, reports=not no_report, language=language, say=click.echo
+    )
     click.echo(f"Wrote {folder} ({size / 1e6:.0f} MB). Copy it to any web host. To try it on this computer:")
     click.echo(typed(sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", folder))
 

@@ -11,7 +11,8 @@ def _read(*names: str) -> str:
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
-SCRIPT = _read("board.js", "clocks.js", "forms.js", "plot.js", "screen.js")
+LANGUAGE_SCRIPT = _read("language.js")
+SCRIPT = LANGUAGE_SCRIPT + _read("board.js", "clocks.js", "forms.js", "plot.js", "screen.js")
 ANIMATIONS = _read("animations.css")  # Apart, because CSS cannot nest these inside another rule.
 STYLE = DRAWING_STYLE + _read(
     "layout.css",

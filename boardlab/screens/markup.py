@@ -8,7 +8,7 @@ from typing import Any
 from boardlab.drawing import pawn_svg, player_style
 from boardlab.drawing.markup import plain
 from boardlab.engine.match import Match
-from boardlab.language import current_language, language_codes, language_name
+from boardlab.language import language_name, next_language
 
 GO_ON = ".go.boardlab-default"  # The one button on a screen that goes on.
 
@@ -61,8 +61,7 @@ def icon(picture: str) -> Html:
 
 def language_switch() -> Html:
     """It offers the next language, by that language's own name. On a phone, its code has to do."""
-    codes = language_codes()
-    other = codes[(codes.index(current_language()) + 1) % len(codes)]
+    other = next_language()
     name = language_name(other)
     words = tag("span.wordy", icon("🌐"), name), tag("span.short", other[:2].upper())
     return button(".tool.language", "language", words, value=other, lang=other[:2], aria_label=name)

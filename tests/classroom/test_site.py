@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import boardlab as bl
-from boardlab.classroom.site import fetching, folder, packing, runtime
+from boardlab.classroom.site import building, fetching, folder, packing, runtime
 from boardlab.classroom.site.building import build_site
 from boardlab.cli import main
 from tests.classroom.days import PLAN, lesson_file
@@ -22,8 +22,14 @@ def cache(tmp_path, monkeypatch):
 @pytest.fixture
 def build(tmp_path, monkeypatch):
     """Builds lesson 1, or the lessons given, round a runtime with nothing in it."""
-    monkeypatch.setattr(runtime, "runtime_files", lambda replaced, say: {"worker.js": b""})
+    monkeypatch.setattr(runtime, "runtime_files", lambda replaced, catalogs, say: {"worker.js": b""})
+    monkeypatch.setattr(building, "catalog_files", lambda sources: {})
     return lambda place, *lessons, **more: build_site(place, lessons or [1], **{"reports": False} | more)
+
+
+def front_page(site):
+    """In the language that it is written in."""
+    return (site / "index.html").read_text(encoding="utf-8").partition("<template")[0]
 
 
 def contents(place):
@@ -89,12 +95,12 @@ def test_two_lessons_cannot_share_a_number_but_one_may_be_named_twice(build, tmp
     with pytest.raises(bl.BadSetup, match="are both lesson 1"):
         build(tmp_path / "site", 1, lesson_file(tmp_path / "mine.ipynb", plan=PLAN | {"number": 1}))
     build(tmp_path / "site", 1, "luck-or-choices")
-    assert (tmp_path / "site/index.html").read_text(encoding="utf-8").count("Luck or choices?") == 1
+    assert front_page(tmp_path / "site").count("Luck or choices?") == 1
 
 
 def test_an_edition_leaves_other_games_lessons_alone(build, tmp_path):
     build(tmp_path / "site", edition=bl.catalog()["politraces"].edition_file)
-    assert (tmp_path / "site/index.html").read_text(encoding="utf-8").count("its own edition") == 1
+    assert front_page(tmp_path / "site").count("its own edition") == 1
 
 
 @pytest.mark.parametrize(

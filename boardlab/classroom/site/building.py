@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -16,13 +17,24 @@ from boardlab.classroom.lessons.editions import open_edition
 from boardlab.classroom.lessons.handouts import handout_html
 from boardlab.classroom.lessons.source import Source, find_lesson, shipped_lessons
 from boardlab.classroom.site import folder, runtime
+from boardlab.classroom.site.words import catalog_files, in_each_language, page_words
+from boardlab.classroom.tables.pages import lesson_title
 from boardlab.drawing import STYLE, board_svg
 from boardlab.engine.box import Box
 from boardlab.engine.edition import LARGEST_FILE
 from boardlab.engine.opening import open_box
-from boardlab.errors import BadSetup
+from boardlab.errors import BadSetup, checked_language
 from boardlab.files.decoding import decode
 from boardlab.files.disk import read_bytes
+from boardlab.language import (
+    ENGLISH,
+    current_language,
+    in_language,
+    language_codes,
+    language_name,
+    next_language,
+    tr,
+)
 from boardlab.library import GAME_IDS, find_game
 from boardlab.screens import assets
 from boardlab.version import __version__
@@ -50,26 +62,34 @@ def build_site(
     *,
     edition: str | PathLike[str] | None = None,
     reports: bool = True,
+    language: str | None = None,
     say: Callable[[str], None] = lambda _: None,
 ) -> int:
-    """Build the site with these lessons, or with all, and `say` how it goes. Returns its size in bytes."""
+    """Build the site with these lessons, or with all, and `say` how it goes. Returns its size in bytes.
+
+    Pages start in `language` until a student chooses another, and without it in the browser's.
+    """
+    language = None if language is None else checked_language(language)
     destination = Path(destination).expanduser()
     folder.check(destination)
     sources, own = _chosen(lessons), Edition(Path(edition), open_edition(edition)) if edition else None
     editions = [own.for_lesson(source) if own else None for source in sources]
-    handouts = [handout_html(source, path) for source, path in zip(sources, editions, strict=True)]
+    handouts = [
+        in_each_language(partial(handout_html, *pair)) for pair in zip(sources, editions, strict=True)
+    ]
     boxes = [own.box if own and own.box.game.id == key else open_box(find_game(key)) for key in GAME_IDS]
-    python = runtime.runtime_files(own.in_package() if own else {}, say)
+    python = runtime.runtime_files(own.in_package() if own else {}, catalog_files(sources), say)
     with TemporaryDirectory(prefix="boardlab-site-") as scratch:
-        site = _Site(Path(scratch, "site"), python)
+        site = _Site(Path(scratch, "site"), python, language)
         for box in boxes:
-            site.screen_page(f"games/{box.game.id}", box.game.title, game=box.game.id)
-        site.screen_page("games/what-if", "What if the rules were different?")
+            site.screen_page(f"games/{box.game.id}", partial(tr, box.game.title), game=box.game.id)
+        site.screen_page("games/what-if", lambda: tr("What if the rules were different?"))
         plans = [source.plan_data for source in sources]
         for count, (source, path, handout) in enumerate(zip(sources, editions, handouts, strict=True), 1):
             plan, place = source.plan, f"lessons/{source.plan.number}"
-            site.screen_page(place, f"Lesson {plan.number}: {plan.title}", plan=source.plan_data, plans=plans)
-            site.write(f"{place}/handout.html", handout)
+            site.screen_page(place, partial(lesson_title, plan), plan=source.plan_data, plans=plans)
+            for code, page in handout.items():
+                site.write(f"{place}/{site.handouts[code]}", page)
             if reports:
                 say(f"Report {count} of {len(sources)}: {plan.title}")
                 site.report(place, source, path)
@@ -97,7 +117,12 @@ def _chosen(lessons: Iterable[int | str | PathLike[str]]) -> list[Source]:
 
 
 class _Site:
-    def __init__(self, root: Path, python: Mapping[str, bytes]) -> None:
+    def __init__(self, root: Path, python: Mapping[str, bytes], language: str | None) -> None:
+        self._language, self._written_in = language, language or ENGLISH
+        self.handouts = {
+            code: "handout.html" if code == self._written_in else f"handout-{code}.html"
+            for code in language_codes()
+        }
         # Whatever can change has its hash in its name, so that no browser mixes an old site with a new one.
         self.root, self._runtime = root, f"lite/{sha256(b''.join(python.values())).hexdigest()[:10]}/"
         for name, content in python.items():
@@ -106,44 +131,73 @@ class _Site:
         self._plotly_file = f"lite/plotly-{sha256(self._plotly.encode()).hexdigest()[:10]}.js"
         self.write(self._plotly_file, self._plotly)
 
+    @property
+    def _languages(self) -> dict[str, Any]:
+        return {"codes": language_codes(), "language": self._language}
+
     def write(self, name: str, content: str | bytes) -> None:
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         (self.root / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def _page(self, name: str, template: str, **values: Any) -> None:
+    def _page(self, name: str, template: str, language: str, /, **values: Any) -> None:
         def static(name: str) -> Markup:
             return Markup((runtime.STATIC / name).read_text(encoding="utf-8"))
 
-        self.write(name, pages.page(template, static=static, **values))
+        with in_language(language):
+            self.write(name, pages.page(template, static=static, **values))
 
-    def screen_page(self, place: str, title: str, **purpose: Any) -> None:
-        about = {"runtime": self._runtime, "plotly": self._plotly_file, "purpose": purpose}
+    def screen_page(self, place: str, title: Callable[[], str], **purpose: Any) -> None:
+        words = in_each_language(lambda: page_words(title()))
+        about = {"runtime": self._runtime, "plotly": self._plotly_file, "purpose": purpose, "words": words}
         style, script = Markup(assets.ANIMATIONS + assets.STYLE), Markup(assets.SCRIPT)
         self._page(
-            f"{place}/index.html", "site/page.html", title=title, about=about, style=style, script=script
+            f"{place}/index.html",
+            "site/page.html",
+            self._written_in,
+            words=words[self._written_in],
+            about=about | self._languages,
+            style=style,
+            script=script,
         )
 
     def report(self, place: str, source: Source, edition: Path | None) -> None:
         """The students' version and the slides. They all share the site's one copy of plotly.js."""
         from boardlab.classroom.reports.report import Report
 
-        report = Report.run(source, {"edition": str(edition)} if edition else {}, ("notebook", "teacher"))
+        given = {"edition": str(edition)} if edition else {}
+        report = Report.run(source, given, ("notebook", "teacher"), self._written_in)
         shared = f'<script src="../../{self._plotly_file}" charset="utf-8"></script>'
         for name, page in (("report", report.html("students")), ("slides", report.html("slides"))):
             page = page.replace(f"<script>{self._plotly}</script>", shared, 1)
             self.write(f"{place}/{name}.html", page.replace("script-src ", "script-src 'self' ", 1))
 
     def front_page(self, boxes: list[Box], sources: list[Source], reports: bool, own: Edition | None) -> None:
+        plans = [source.plan for source in sources]
+
+        def body() -> Markup:
+            worded = [box.translated() for box in boxes]
+            html = pages.page(
+                "site/front_body.html",
+                games=[(box, Markup(board_svg(box.board)) if box.board else "") for box in worded],
+                plans=plans,
+                titles={box.game.id: box.game.title for box in boxes},
+                handout=self.handouts[current_language()],
+                other=next_language(),
+                other_name=language_name(next_language()),
+                reports=reports,
+                edited=own and own.box.game.id,
+                version=__version__,
+            )
+            return Markup(html)
+
         if reports:  # On a page of their own, since a report gives away what the students are to predict.
-            self._page("lessons/index.html", "site/teachers.html", plans=[source.plan for source in sources])
+            self._page("lessons/index.html", "site/teachers.html", ENGLISH, plans=plans)
         self._page(
             "index.html",
             "site/front.html",
-            games=[(box, Markup(board_svg(box.board)) if box.board else "") for box in boxes],
-            plans=[source.plan for source in sources],
-            titles={box.game.id: box.game.title for box in boxes},
-            reports=reports,
-            edited=own and own.box.game.id,
+            self._written_in,
+            bodies=in_each_language(body),
+            about=self._languages,
             board_style=Markup(STYLE),
-            version=__version__,
+            script=Markup(assets.LANGUAGE_SCRIPT),
         )

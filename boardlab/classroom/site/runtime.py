@@ -21,7 +21,9 @@ def cache_folder() -> Path:
     return user_cache_path("boardlab", appauthor=False)
 
 
-def runtime_files(replaced: Mapping[Path, bytes], say: Callable[[str], None]) -> dict[str, bytes]:
+def runtime_files(
+    replaced: Mapping[Path, bytes], catalogs: Mapping[str, bytes], say: Callable[[str], None]
+) -> dict[str, bytes]:
     """All that the worker loads, by name. `replaced` gives other content to some of boardlab's own files."""
     downloads = cache_folder() / "downloads"
     say("Preparing Python for the browser. The first build fetches and compiles it.")
@@ -32,7 +34,7 @@ def runtime_files(replaced: Mapping[Path, bytes], say: Callable[[str], None]) ->
     # An edition is added after compiling, so that a new one needs no Node.js.
     data = {name: own.pop(name) for name in list(own) if not name.endswith(".py")}
     with zipfile.ZipFile(io.BytesIO(_compiled(zipped(own), pyodide))) as code:
-        package = zipped({name: code.read(name) for name in code.namelist()} | data)
+        package = zipped({name: code.read(name) for name in code.namelist()} | data | dict(catalogs))
     return {name: pyodide[name] for name in PYODIDE_FILES} | {
         "python_stdlib.zip": _compiled(pyodide["python_stdlib.zip"], pyodide),
         "libraries.zip": _compiled(zipped(packing.libraries(fetching.fetch_wheels(downloads))), pyodide),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from boardlab.errors import BoardlabError
+from boardlab.language import in_language, tr, translatable
 from boardlab.screens.controller import WHOLE_TABLE, Controller, Press
 from boardlab.screens.markup import tag
 from boardlab.screens.opening import open_play
@@ -15,11 +16,15 @@ from boardlab.screens.play import PlayController
 from boardlab.screens.saved_game import SavedGame
 from boardlab.screens.saves import SaveFolder
 
+SILENT = translatable(
+    "Python is still working. If this goes on, reload the page: a saved game goes on where it stopped."
+)
+
 
 class BrowserSaves(SaveFolder):
     """Python's files last only as long as the page, so each save also goes to the browser's own store."""
 
-    warning = "Download the game before you sign out. A school browser may forget it."
+    warning = translatable("Download the game before you sign out. A school browser may forget it.")
 
     def __init__(self, stored: Sequence[Mapping[str, Any]], keep: Callable[[str, str], None]) -> None:
         super().__init__()
@@ -30,7 +35,7 @@ class BrowserSaves(SaveFolder):
             os.utime(self.path / save["name"], (save["when"] / 1000,) * 2)
 
     def describe(self, path: Path) -> str:
-        return "It is saved in this browser."
+        return tr("It is saved in this browser.")
 
     def replace(self, path: Path, known: bytes | None, content: bytes) -> bool:
         if content != known:
@@ -45,17 +50,19 @@ class Visit:
     def __init__(self, opening: str, post: Callable[..., None]) -> None:
         page, self._post = json.loads(opening), post
         saves = BrowserSaves(page["saves"], lambda name, text: self._send(save={"name": name, "text": text}))
-        self.controller = _controller(page, saves)
+        with in_language(page["language"]):
+            self.controller = _controller(page, saves)
+        self.controller.has_switch, self.controller.language = True, page["language"]
         self.controller.redraw = self.draw
         self.draw()
 
     def draw(self) -> None:
         file = self.controller.file if isinstance(self.controller, SavedGame) else None
-        self._send(regions=self.controller.render(), playing=file and file.path.name)
+        self._send(regions=self.controller.draw(WHOLE_TABLE, SILENT), playing=file and file.path.name)
 
     def press(self, message: str, buffers: Sequence[Any]) -> None:
         files = [buffer.to_bytes() for buffer in buffers]
-        if download := self.controller.press(Press.read(WHOLE_TABLE, json.loads(message), files)):
+        if download := self.controller.take(Press.read(WHOLE_TABLE, json.loads(message), files)):
             self._post(json.dumps({"download": download.name}), download.content)
         self.draw()
 
@@ -79,7 +86,7 @@ def _controller(page: Mapping[str, Any], saves: SaveFolder) -> Controller:
         return table
     if "game" in page:
         screen = PlayController(saves=saves)
-        screen.end_html = lambda _: tag("p.result", saves.warning)
+        screen.end_html = lambda _: tag("p.result", tr(saves.warning))
         open_play(screen, page["game"])
         with suppress(BoardlabError):
             screen.show(saves.reopen(resumed), resumed, None)

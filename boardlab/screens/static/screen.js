@@ -3,7 +3,6 @@
 const DOUBLE_CLICK = 500;
 const SILENCE = 4000;
 const TYPING_PAUSE = 400;
-const LANGUAGE = "boardlab language";
 const PHONE = 620, WIDEST_UPRIGHT = 1030; // Pixels.
 const REGIONS = ["page", "bar", "notice", "stage", "sheet", "guide", "board", "seats", "chart", "lobby"];
 
@@ -26,19 +25,6 @@ function patch(region, html) {
     parts.forEach((child, index) => (models[index] ? follow(child, models[index]) : child.remove()));
     part.append(...models.slice(parts.length));
   })(region, wanted);
-}
-
-// A browser that stores nothing still keeps the choice for as long as the page is open.
-let chosenLanguage = "";
-try {
-  chosenLanguage = localStorage[LANGUAGE] ?? "";
-} catch {}
-
-function keepLanguage(code) {
-  chosenLanguage = code;
-  try {
-    localStorage[LANGUAGE] = code;
-  } catch {}
 }
 
 // `host` has send(message, buffers) and loadPlotly().

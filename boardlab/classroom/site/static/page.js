@@ -6,19 +6,39 @@ const part = (name) => document.getElementById(`site-${name}`);
 let latest = null; // The save that the bar's button downloads.
 const storedAs = {}; // A save's name in the store, which is another if a second tab has played in it.
 let stopped = false, worker, screen;
+let language = startingLanguage(about.codes, about.language);
+
+// What each part of the page says, as keys to about.words, so that a switch can word it all again.
+const says = { title: "title", home: "home", download: "download", other: "nextName", stage: "loading", note: "firstVisit", again: "again" };
+let blanks = {};
+
+function reword(changes = {}) {
+  const words = about.words[language];
+  for (const [name, keys] of Object.entries(Object.assign(says, changes))) {
+    const text = [keys].flat().map((key) => words[key]).join(" ").replace(/\{(\w+)\}/g, (blank, key) => blanks[key] ?? blank);
+    if (part(name).textContent !== text) part(name).textContent = text;
+  }
+  document.title = `${words.title} · boardlab`;
+  document.documentElement.lang = asTag(language);
+  part("other").lang = asTag(words.next);
+  part("bar").setAttribute("aria-label", words.site);
+}
 
 function stage(number, words) {
   if (stopped) return;
   part("progress").value = number;
-  part("stage").textContent = words;
+  reword({ stage: words });
 }
 
-function stop(words, note, action = "Try again") {
+function fail(note, values = {}) {
+  if (!stopped) blanks = values;
+  stop("failed", note, "again");
+}
+
+function stop(words, note, action) {
   if (stopped) return;
   stopped = true;
-  part("stage").textContent = words;
-  part("note").textContent = note;
-  part("again").textContent = action;
+  reword({ stage: words, note, again: action });
   part("progress").hidden = true;
   part("again").hidden = part("cover").hidden = false;
   part("screen").inert = true;
@@ -35,11 +55,8 @@ async function checkServer() {
   await Promise.all(Object.entries(types).map(async ([name, type]) => {
     const reply = await fetch(new URL(name, runtime), { method: "HEAD" });
     if (reply.status === 405 || reply.status === 501) return; // It answers no HEAD, which is its right.
-    if (!reply.ok || !(reply.headers.get("Content-Type") ?? "").includes(type)) {
-      throw new Error(`The server gave ${reply.ok ? "the wrong type" : `error ${reply.status}`} for ${name}. ` +
-        "If the site has just been published again, reload. The server must give .mjs files as " +
-        "text/javascript, .wasm as application/wasm, and .zip.");
-    }
+    if (!reply.ok) fail(["serverError", "serverNeeds"], { status: reply.status, file: name });
+    else if (!(reply.headers.get("Content-Type") ?? "").includes(type)) fail(["wrongType", "serverNeeds"], { file: name });
   }));
 }
 
@@ -49,9 +66,7 @@ function offer(save) {
 }
 
 function tellIfKept(kept) {
-  part("saved").textContent = kept ? "Saved in this browser. Download it before you sign out." : "";
-  const warning = kept ? "" : "This browser is not saving your game. Download it before you leave this page.";
-  if (part("unsaved").textContent !== warning) part("unsaved").textContent = warning;
+  reword({ saved: kept ? "saved" : [], unsaved: kept ? [] : "unsaved" });
   window.onbeforeunload = kept ? null : (event) => event.preventDefault();
 }
 
@@ -70,40 +85,45 @@ function yieldToNewerTabs() {
   const tabs = new BroadcastChannel(`boardlab ${new URL(".", location.href)}`);
   tabs.postMessage("opened");
   tabs.onmessage = () => {
-    stop("This is now open in another tab.", "Your game goes on there.", "Play it here instead");
+    stop("otherTab", "goesOnThere", "playHere");
     screen?.stop(); // Or its bots and clocks would play on.
   };
 }
 
 async function begin() {
-  if (location.protocol === "file:") {
-    throw new Error("This page was opened as a file. Put the site's folder on a web server, and open it from there.");
-  }
+  if (location.protocol === "file:") return fail("asFile");
   yieldToNewerTabs();
-  stage(2, "Starting Python in your browser…");
+  stage(2, "starting");
   worker = new Worker(new URL("worker.js", runtime), { type: "module" });
   const [store] = await Promise.all([openStore(site.pathname).catch(() => null), checkServer()]);
+  if (stopped) return;
   const resume = history.state?.save ?? "", saves = store?.saves ?? [], resumed = saves.find(({ name }) => name === resume);
   if (resumed) offer(resumed);
   if (resumed || !store) tellIfKept(Boolean(store));
   screen = mount(part("screen"), {
-    silent: "Python is still working. If this goes on, reload the page: a saved game goes on where it stopped.",
     send: (message, buffers = []) => worker.postMessage([JSON.stringify(message), buffers]),
     loadPlotly: () => script(new URL(about.plotly, site)),
   });
   // One at a time, so that a press is in the store before its result is shown.
   let handled = Promise.resolve();
   worker.onmessage = ({ data: [text, content] }) => (handled = handled.then(() => receive(store, JSON.parse(text), content)));
-  worker.postMessage(JSON.stringify({ ...about.purpose, resume, saves }));
+  worker.postMessage(JSON.stringify({ ...about.purpose, resume, saves, language }));
 }
 
 async function receive(store, message, content) {
   if (stopped) return;
-  if (message.failure) stop("The game could not start.", message.failure);
-  if (message.ready) stage(3.8, "Setting out the pieces…");
+  if (message.failure) fail("cause", { cause: message.failure });
+  if (message.ready) stage(3.8, "settingOut");
   if (message.save) await keep(store, message.save);
   if (message.download) download(message.download, content);
   if (!message.regions) return;
+  const drawnIn = message.regions.cue.language;
+  if (drawnIn !== language) {
+    // While the cover was up, its own switch was pressed. After that, the screen's was.
+    if (!part("cover").hidden) return worker.postMessage([JSON.stringify({ do: "language", value: language }), []]);
+    language = drawnIn;
+    reword();
+  }
   // A reload keeps the history's state, and a link from the front page does not.
   const save = storedAs[message.playing] ?? message.playing;
   if (history.state?.save !== save) history.replaceState({ save }, "");
@@ -115,11 +135,16 @@ async function receive(store, message, content) {
   }
 }
 
+part("switch").onclick = () => {
+  keepLanguage((language = about.words[language].next));
+  reword();
+};
 part("again").onclick = () => location.reload();
 part("download").onclick = () => download(latest.name, latest.text);
 setTimeout(() => {
   if (stopped) return;
-  part("note").textContent = "This is taking long. On a slow network, wait a little more. Saved games are safe.";
+  reword({ note: "slow" });
   part("again").hidden = false;
 }, SLOW);
-begin().catch((error) => stop("The game could not start.", error.message));
+reword();
+begin().catch((error) => fail("cause", { cause: error.message }));
