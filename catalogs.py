@@ -93,7 +93,8 @@ def _in_game(game: Game) -> Iterator[Wanted]:
         texts.append(text)
         return text
 
-    for name, rule in box_from_json(game, game.standard_edition, None).offered.items():
+    box = box_from_json(game, game.standard_edition, None)
+    for name, rule in box.offered.items():
         texts += [as_title(name), rule.help, *map(as_title, rule.choices)]
     for is_plainer in (False, True):
         content = with_labels(json.loads(game.standard_edition), is_plainer)
@@ -101,7 +102,8 @@ def _in_game(game: Game) -> Iterator[Wanted]:
         for key in game.assets:
             asset = Asset(**content.get("assets", {}).get(key, {"label": key}))
             texts += [asset.label, asset.gain, asset.lose, *[asset.counted] * (not asset.symbol)]
-    return map(Wanted, texts)
+    yield from map(Wanted, texts)
+    yield from (Wanted(term, "term") for term in box.edition.glossary())
 
 
 def _in_lesson(source: Source) -> Iterator[Wanted]:

@@ -207,16 +207,25 @@ class Box:
             words["sum"] = [self.amount(asset, total) for asset, total in totals.items()]
         return self.fill(event.message, **words).rstrip()[:LONGEST_TEXT]
 
+    @cached_property
+    def _glossary(self) -> Mapping[str, str]:
+        with in_language(self.language):
+            return dict(self.edition.glossary())
+
     def _translated_event(self, event: Event, names: Collection[str]) -> Event:
         def translated(value: Any) -> Any:
             if isinstance(value, list):
                 return list(map(translated, value))
-            return tr(value) if isinstance(value, str) and value not in names else value
+            is_text = isinstance(value, str) and value not in names
+            return self._glossary.get(value) or tr(value) if is_text else value
 
         # An offer with a promise is told in two sentences, and each is a message of its own.
         sentences = event.message.partition(" " + self.translated(ENGLISH).sentence(event.reason, "promise"))
         with in_language(self.language):
-            values = {key: it if key in UNTRANSLATED else translated(it) for key, it in event.values.items()}
+            values = {
+                key: it if key in UNTRANSLATED and it not in self.edition.BOT_PROMISES else translated(it)
+                for key, it in event.values.items()
+            }
             if event.kind == "answer" and event.value in self.board and ": " in str(values.get("words")):
                 # A cell may be named by its note and its label, as in "Jan 8: Organize". Each is a message.
                 values["words"] = ": ".join(translated(values["words"].split(": ", 1)))

@@ -63,6 +63,7 @@ class Edition:
 
     # The keys whose texts people read, and which are therefore translated, beside those of the story.
     WORDS: ClassVar[tuple[str, ...]] = ("label", "title", "text", "note", "goal", "credit")
+    BOT_PROMISES: ClassVar[tuple[str, ...]] = ()  # These are translated, unlike what a person promises.
 
     format: int
     game: str
@@ -110,6 +111,13 @@ class Edition:
 
     def blanks(self, house_rules: Any) -> Mapping[str, str]:
         """What each `{name}` in the goal and the rules stands for, beyond the house rules."""
+        return {}
+
+    def glossary(self) -> Mapping[str, str]:
+        """Terms that the log may quote, each with its word in the current language.
+
+        The catalogs list them under the meaning "term", so that "share" can differ from a chart's "share".
+        """
         return {}
 
     def explained(self, cell: Any) -> str:
