@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from boardlab.kit import Question, random_bot
 
-from .content.constants import EXCHANGE_RATE, OIL_DERRICK, RESOURCES, VOTES, VOTES_TO_STAND
+from .content.constants import BACKERS_PROMISE, EXCHANGE_RATE, OIL_DERRICK, RESOURCES, VOTES, VOTES_TO_STAND
 from .rules.deals import Offer
 from .rules.election import on_the_ballot
 from .rules.estate import owner_of, saleable, yield_of
@@ -346,7 +346,7 @@ def gift(view: View) -> Offer | None:
     backed = favourite(view) if worth_asking else None
     if backed is None or backed.away:
         return None
-    return offer_of(backed, things, {}, "Name me Prime Minister, and you have my ballot.")
+    return offer_of(backed, things, {}, BACKERS_PROMISE)
 
 
 def is_worth_a_plea(view: View, key: str) -> bool:

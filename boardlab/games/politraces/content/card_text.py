@@ -4,86 +4,98 @@ from collections.abc import Mapping
 
 from boardlab import kit
 from boardlab.kit import Card
+from boardlab.language import plural, tr
 
 from .cards import ChanceCard, Institution, Property, Term
 from .constants import ANY, JAIL, OIL_DERRICK, OWN, ROLES
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+def sentences(*texts: str) -> str:
+    return " ".join(filter(None, texts))
+
+
+def some_resources(count: int) -> str:
+    return plural("{count} resource", "{count} resources", count)
 
 
 def amount_of(edition: kit.Edition, asset: str, amount: int) -> str:
     if asset == ANY:
-        return f"any {counted(amount, 'resource')}"
+        return plural("any {count} resource", "any {count} resources", amount)
     if asset == OWN:
-        return f"{amount} of your own resource"
+        return plural("{count} of your own resource", "{count} of your own resource", amount)
     return edition.in_words(asset, amount)
 
 
 def priced(edition: kit.Edition, price: Mapping[str, int]) -> str:
     parts = [amount_of(edition, asset, amount) for asset, amount in price.items() if amount]
-    return " + ".join(parts) or "nothing"
+    return " + ".join(parts) or tr("nothing")
 
 
 def in_all_languages(term: Term) -> str:
-    return f"{term.en} ({', '.join(term.translations)})" if term.translations else term.en
+    return f"{term.word} ({', '.join(term.translations)})" if term.translations else term.word
 
 
 def debate_card(terms: tuple[Term, ...]) -> Card:
     lines = [f"{number}. {in_all_languages(term)}" for number, term in enumerate(terms, 1)]
-    return Card("Debate", "\n".join(lines), "Debate", icon="🗣️")
+    return Card(tr("Debate"), "\n".join(lines), tr("Debate"), icon="🗣️")
 
 
 def property_card(edition: kit.Edition, estate: Property, deck: str, income: int, effect: str = "") -> Card:
-    text = (
-        f"Costs {priced(edition, estate.price)}. "
-        f"Yields {amount_of(edition, estate.resource, income)} a turn. {effect}"
-        f"Crisis price: {priced(edition, estate.crisis_price)}."
+    text = sentences(
+        tr("Costs {price}.", price=priced(edition, estate.price)),
+        tr("Yields {amount} a turn.", amount=amount_of(edition, estate.resource, income)),
+        effect,
+        tr("Crisis price: {price}.", price=priced(edition, estate.crisis_price)),
     )
     colour = edition.assets[estate.resource].colour if estate.resource in edition.assets else ""
     return Card(estate.title, text, deck, icon=estate.icon, colour=colour)
 
 
-def visit_effect(edition: kit.Edition, institution: Institution) -> str:
-    """What a visitor must do, as the end of a sentence."""
-    toll = amount_of(edition, institution.resource, institution.amount)
+def visit_blanks(edition: kit.Edition, institution: Institution) -> dict[str, str]:
+    """For any sentence about what a visitor must do."""
     return {
-        "toll": f"pay {toll} to the owner",
-        "tax": f"pay {toll} to the Treasury",
-        "speech": f"give a speech, to win up to {amount_of(edition, institution.resource, 2)}",
-        "police": f"spend 1 to 3 turns in {cell_name(edition, JAIL)}",
-    }[institution.effect]
+        "title": institution.title,
+        "toll": amount_of(edition, institution.resource, institution.amount),
+        "prize": amount_of(edition, institution.resource, 2),
+        "jail": cell_name(edition, JAIL),
+    }
 
 
 def visitors(edition: kit.Edition, key: str, institution: Institution) -> str:
-    words = f"Visitors {visit_effect(edition, institution)}. "
-    if institution.immune:
-        words += f"Immune: {role_label(edition, institution.immune)}. "
-    if key == OIL_DERRICK:
-        words += "Makes you the Oligarch: sure of third place, but never a Candidate. "
-    return words
+    blanks, immune = visit_blanks(edition, institution), institution.immune
+    effect = {
+        "toll": tr("Visitors pay {toll} to the owner.", **blanks),
+        "tax": tr("Visitors pay {toll} to the Treasury.", **blanks),
+        "speech": tr("Visitors give a speech, to win up to {prize}.", **blanks),
+        "police": tr("Visitors spend 1 to 3 turns in {jail}.", **blanks),
+    }[institution.effect]
+    oligarch = tr("Makes you the Oligarch: sure of third place, but never a Candidate.")
+    return sentences(
+        effect,
+        tr("Immune: {role}.", role=role_label(edition, immune)) if immune else "",
+        oligarch if key == OIL_DERRICK else "",
+    )
 
 
 def chance_card(edition: kit.Edition, card: ChanceCard) -> Card:
-    amount = amount_of(edition, card.asset, card.amount)
+    amount, count, jail = amount_of(edition, card.asset, card.amount), card.amount, cell_name(edition, JAIL)
     effect = {
-        "gain": f"Take {amount}.",
-        "pay": f"Give up {amount}.",
-        "collect": f"Each other player gives you {amount}.",
-        "give": f"Give each other player {amount}.",
-        "move": f"Go to {cell_name(edition, card.to)}." if card.effect == "move" else "",
-        "forward": f"Walk {counted(card.amount, 'cell')} further.",
-        "cancel": "Go back to where this move began, and do nothing there.",
-        "miss": f"Miss {counted(card.amount, 'turn')}.",
-        "jail": f"Spend {counted(card.amount, 'turn')} in {cell_name(edition, JAIL)}.",
-        "sell": f"You may sell a property for {card.amount} more than its market price.",
-        "shield": "Escape the effect of one Institution.",
+        "gain": tr("Take {amount}.", amount=amount),
+        "pay": tr("Give up {amount}.", amount=amount),
+        "collect": tr("Each other player gives you {amount}.", amount=amount),
+        "give": tr("Give each other player {amount}.", amount=amount),
+        "move": tr("Go to {cell}.", cell=cell_name(edition, card.to)) if card.effect == "move" else "",
+        "forward": plural("Walk {count} cell further.", "Walk {count} cells further.", count),
+        "cancel": tr("Go back to where this move began, and do nothing there."),
+        "miss": plural("Miss {count} turn.", "Miss {count} turns.", count),
+        "jail": plural("Spend {count} turn in {jail}.", "Spend {count} turns in {jail}.", count, jail=jail),
+        "sell": tr("You may sell a property for {profit} more than its market price.", profit=count),
+        "shield": tr("Escape the effect of one Institution."),
     }[card.effect]
     if card.keep:
-        can = "can" if card.transferable else "cannot"
-        effect = f"Keep this until you play it: {effect} It {can} be traded."
-    return Card(card.title, f"{card.text} {effect}".strip(), "Chance", icon=card.icon, flavor=card.text)
+        trading = tr("It can be traded.") if card.transferable else tr("It cannot be traded.")
+        effect = sentences(tr("Keep this until you play it: {effect}", effect=effect), trading)
+    return Card(card.title, sentences(card.text, effect), tr("Chance"), icon=card.icon, flavor=card.text)
 
 
 def role_label(edition: kit.Edition, role: str) -> str:
@@ -98,4 +110,4 @@ def cell_name(edition: kit.Edition, key: str) -> str:
         for cell in track.cells
         if cell.key == key
     ]
-    return f"the {role_label(edition, name)} {label}" if name in ROLES else label
+    return tr("the {role} {cell}", role=role_label(edition, name), cell=label) if name in ROLES else label

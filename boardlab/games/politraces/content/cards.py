@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal
 
+from boardlab.language import current_language, tr_as
+
 Count = Annotated[int, range(101)]
 Price = Mapping[str, Count]
 
@@ -58,8 +60,15 @@ class Term:
     es: str = ""
 
     @property
+    def word(self) -> str:
+        """In the reader's language: from the edition's column of that name, or else from the catalogs."""
+        return getattr(self, current_language(), "") or tr_as("term", self.en)
+
+    @property
     def translations(self) -> list[str]:
-        return [words for words in (self.ru, self.uk, self.es) if words]
+        """The columns for the other languages."""
+        columns = {name: words for name, words in vars(self).items() if name != "meaning"}
+        return [words for name, words in columns.items() if words and name != current_language()]
 
 
 @dataclass(frozen=True)

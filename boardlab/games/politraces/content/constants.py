@@ -1,5 +1,7 @@
 """The keys and numbers that the rulebook fixes."""
 
+from boardlab.language import translatable
+
 VOTES = "votes"
 RESOURCES = ("money", "people", "connections", "knowledge")
 ANY, OWN = "any", "own"  # In place of a resource: the player's choice, or that of the player's role.
@@ -17,3 +19,5 @@ VOTES_TO_STAND = 10
 TERMS_ON_A_CARD = 6
 LONGEST_SENTENCE = 3
 ROUND_CAP = 150
+
+BACKERS_PROMISE = translatable("Name me Prime Minister, and you have my ballot.")

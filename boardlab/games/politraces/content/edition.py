@@ -4,15 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from boardlab import kit
 from boardlab.kit import Board, Card
+from boardlab.language import plural, tr
 
-from .card_text import cell_name, chance_card, counted, debate_card, property_card, role_label, visitors
+from .card_text import (
+    cell_name,
+    chance_card,
+    debate_card,
+    property_card,
+    role_label,
+    some_resources,
+    visitors,
+)
 from .cards import ChanceCard, Count, DebateCard, Institution, Property, Term
 from .constants import (
     ASIDE,
+    BACKERS_PROMISE,
     BIG_CIRCLE,
     CAMPAIGN,
     EXCHANGE_RATE,
@@ -76,6 +86,9 @@ class QuickStart:
 
 @dataclass(frozen=True, kw_only=True)
 class Edition(kit.Edition):
+    WORDS: ClassVar[tuple[str, ...]] = (*kit.Edition.WORDS, "topics", "meaning")
+    BOT_PROMISES: ClassVar[tuple[str, ...]] = (BACKERS_PROMISE,)
+
     institutions: Mapping[str, Institution]
     investments: Mapping[str, Property] = field(default_factory=dict)
     chance: Mapping[str, ChanceCard]
@@ -131,7 +144,7 @@ class Edition(kit.Edition):
         markets = [cell for cell in circle.cells if cell.kind == "market"]
         # The Markets that become Debates lie on opposite sides of the board.
         turned = [markets[len(markets) // 2 - 1], markets[-1]][: house_rules.extra_debates]
-        debate = self.rules["debate"].title if "debate" in self.rules else "Debate"
+        debate = self.rules["debate"].title if "debate" in self.rules else tr("Debate")
         cells = [
             replace(cell, kind="debate", label=debate) if cell in turned else cell for cell in circle.cells
         ]
@@ -143,7 +156,7 @@ class Edition(kit.Edition):
         return replace(self, tracks={**self.tracks, **changed}, debates=debates)
 
     def blanks(self, house_rules: HouseRules) -> Mapping[str, str]:
-        price = house_rules.vote_price or "none, for Votes are not on sale"
+        price = house_rules.vote_price or tr("none, for Votes are not on sale")
         return {"jail": cell_name(self, JAIL), "vote_price": str(price)} | self._paper_blanks(house_rules)
 
     def _paper_blanks(self, house_rules: HouseRules) -> dict[str, str]:
@@ -152,39 +165,44 @@ class Edition(kit.Edition):
         return {
             "roles": roles_in_words(self),
             "first_role": role_label(self, ROLES[0]),
-            "oil_derrick": derrick.title if derrick else "Oil Derrick (which this edition leaves out)",
+            "oil_derrick": derrick.title if derrick else tr("Oil Derrick (which this edition leaves out)"),
             "sector_roll": sector_roll(house_rules.harder_dice),
-            "party_rate": counted(house_rules.party_rate, "resource"),
+            "party_rate": some_resources(house_rules.party_rate),
             "speech_seconds": str((quick if house_rules.quick_start else self.talk).speech_seconds),
             "quick_own": str(own),
             "quick_others": str(others),
             "quick_votes": self.in_words(VOTES, quick.votes),
             "quick_rounds": str(quick.rounds),
-            "quick_offers": counted(quick.offers, "deal"),
+            "quick_offers": plural("{count} deal", "{count} deals", quick.offers),
         }
+
+    def glossary(self) -> Mapping[str, str]:
+        return {term.en: term.word for card in (*self.tough_debates, *self.debates) for term in card.terms}
 
     def appendices(self) -> Mapping[str, Sequence[str]]:
         topics = {
-            f"Speech topics: {card.title}": [f"{face}. {topic}" for face, topic in enumerate(card.topics, 1)]
+            tr("Speech topics: {title}", title=card.title): [
+                f"{face}. {topic}" for face, topic in enumerate(card.topics, 1)
+            ]
             for card in self.institutions.values()
             if card.effect == "speech"
         }
         jumps = list(jumps_in_words(self, self.shortcuts))
-        return {"Jumps on this board": jumps, **topics} if jumps else topics
+        return {tr("Jumps on this board"): jumps, **topics} if jumps else topics
 
     def cards(self, house_rules: HouseRules) -> Mapping[str, Mapping[str, Card]]:
         income = 2 if house_rules.investments else 1
         decks = {
             "chance": {key: chance_card(self, card) for key, card in self.chance.items()},
             "institutions": {
-                key: property_card(self, card, "Institution", income, visitors(self, key, card))
+                key: property_card(self, card, tr("Institution"), income, visitors(self, key, card))
                 for key, card in self.institutions.items()
             },
             "debates": {key: debate_card(terms) for key, terms in self.terms.items()},
         }
         if house_rules.investments:
             decks["investments"] = {
-                key: property_card(self, card, "Investment", 1) for key, card in self.investments.items()
+                key: property_card(self, card, tr("Investment"), 1) for key, card in self.investments.items()
             }
         return decks
 

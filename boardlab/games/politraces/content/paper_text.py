@@ -3,33 +3,44 @@
 from collections.abc import Iterator, Mapping
 
 from boardlab import kit
+from boardlab.language import tr
 
 from .card_text import role_label
 from .constants import RESOURCE_OF
 
 
 def roles_in_words(edition: kit.Edition) -> str:
-    assets = {role_label(edition, role): edition.asset(resource) for role, resource in RESOURCE_OF.items()}
-    return ", ".join(f"{asset.label} for the {role}" for role, asset in assets.items())
+    return ", ".join(
+        tr("{resource} for the {role}", resource=edition.asset(key).label, role=role_label(edition, role))
+        for role, key in RESOURCE_OF.items()
+    )
 
 
 def sector_roll(harder_dice: bool) -> str:
-    faces = ("1 or 2", "3 or 4", "5 or 6") if harder_dice else ("1 or 4", "2 or 5", "3 or 6")
-    return "{} is the next sector, {} the second, and {} the third".format(*faces)
+    if harder_dice:
+        return tr("1 or 2 is the next sector, 3 or 4 the second, and 5 or 6 the third")
+    return tr("1 or 4 is the next sector, 2 or 5 the second, and 3 or 6 the third")
 
 
 def jumps_in_words(edition: kit.Edition, shortcuts: Mapping[str, Mapping[str, float]]) -> Iterator[str]:
     """The jumps that an edition adds, and each setback whose chance is not the usual half."""
     names = {
-        cell.key: f"{cell.label} ({track.label or name}, cell {number})"
+        cell.key: tr("{cell} ({track}, cell {number})", cell=cell.label, track=track.label or name, number=at)
         for name, track in edition.tracks.items()
-        for number, cell in enumerate(track.cells, 1)
+        for at, cell in enumerate(track.cells, 1)
     }
     for cell in (cell for track in edition.tracks.values() for cell in track.cells):
         for target, chance in shortcuts.get(cell.key, {}).items():
-            yield (
-                f"If your roll ends on {names[cell.key]}, then with a chance of {chance:.0%} you jump to "
-                f"{names[target]}, and do what that cell says instead."
+            yield tr(
+                "If your roll ends on {cell}, then with a chance of {chance:.0%} you jump to {target}, "
+                "and do what that cell says instead.",
+                cell=names[cell.key],
+                chance=chance,
+                target=names[target],
             )
         if cell.kind == "setback" and (usual := cell.jumps[0].chance) not in (None, 0.5):
-            yield f"On {names[cell.key]}, the chance of going back is {usual:.0%}, and not 1 to 3 on a die."
+            yield tr(
+                "On {cell}, the chance of going back is {chance:.0%}, and not 1 to 3 on a die.",
+                cell=names[cell.key],
+                chance=usual,
+            )

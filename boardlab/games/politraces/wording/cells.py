@@ -1,41 +1,67 @@
 """Words for the set-up, the sectors and the Big Circle."""
 
 from boardlab.kit import Question, Wording
+from boardlab.language import plural, series_of, tr, tr_as, translatable
 
-from ..content.card_text import amount_of, cell_name, counted, priced, role_label, visit_effect
-from ..content.constants import JAIL, OIL_DERRICK, RESOURCE_OF, ROLES
+from ..content.card_text import amount_of, cell_name, priced, role_label, sentences, visit_blanks
+from ..content.constants import ANY, JAIL, OIL_DERRICK, RESOURCE_OF, ROLES
 from ..rules.cells import party_rate
 from ..rules.estate import owner_of
 from ..rules.state import View
-from .questions import by_exchange, cards_among, sale_labels, terms_of, titles, what_is_lacking
-from .scene import card_of
+from .questions import (
+    by_exchange,
+    cards_among,
+    play_label,
+    reply_labels,
+    sale_labels,
+    terms_of,
+    titles,
+    what_is_lacking,
+)
+
+# By an Institution's effect: the visitor's duty, as the visitor and as the owner reads it.
+YOUR_DUTY = {
+    "toll": translatable("At the {title}, you must pay {toll} to the owner."),
+    "tax": translatable("At the {title}, you must pay {toll} to the Treasury."),
+    "speech": translatable("At the {title}, you must give a speech, to win up to {prize}."),
+    "police": translatable("At the {title}, you must spend 1 to 3 turns in {jail}."),
+}
+VISITORS_DUTY = {
+    "toll": translatable("At the {title}, {visitor} must pay {toll} to the owner."),
+    "tax": translatable("At the {title}, {visitor} must pay {toll} to the Treasury."),
+    "speech": translatable("At the {title}, {visitor} must give a speech, to win up to {prize}."),
+    "police": translatable("At the {title}, {visitor} must spend 1 to 3 turns in {jail}."),
+}
 
 
-def die_range(view: View) -> str:
-    return "1 to 3" if view.house_rules.harder_dice else "1 to 6"
+def highest_roll(view: View) -> int:
+    return 3 if view.house_rules.harder_dice else 6
 
 
 def ask_setup(view: View, question: Question) -> Wording:
     edition, notes = view.edition, {}
     for role in ROLES:
-        immune = " and the ".join(each.title for each in edition.institutions.values() if each.immune == role)
-        notes[role] = f"Earns {view.box.asset(RESOURCE_OF[role]).label}."
-        notes[role] += f" Immune to the {immune}." if immune else ""
-    prompt = "You rolled highest, so you go first. Pick your role; the others take the next ones."
+        notes[role] = tr("Earns {resource}.", resource=view.box.asset(RESOURCE_OF[role]).label)
+        if immune := [each.title for each in edition.institutions.values() if each.immune == role]:
+            notes[role] += " " + tr("Immune to: {institutions}.", institutions=series_of(immune))
+    prompt = tr("You rolled highest, so you go first. Pick your role; the others take the next ones.")
     return Wording(prompt, {role: role_label(edition, role) for role in ROLES}, notes)
 
 
 def ask_another_sector(view: View, question: Question) -> Wording:
     resource = question.about["resource"]
-    cost = f"Pay {view.box.amount(resource, 1)}. {by_exchange(view, {resource: 1})}".strip()
+    cost = sentences(
+        tr("Pay {amount}.", amount=view.box.amount(resource, 1)), by_exchange(view, {resource: 1})
+    )
     if question.reason == "crisis":
         start = cell_name(view.edition, view.board.jumps[view.me.cell][0])
-        prompt = "A crisis! Pay to stay in the Big Circle, or go back to a sector."
-        leaving = f"Go to {start}, and take {view.box.amount(resource, 2)}."
+        prompt = tr("A crisis! Pay to stay in the Big Circle, or go back to a sector.")
+        leaving = tr("Go to {cell}, and take {amount}.", cell=start, amount=view.box.amount(resource, 2))
     else:
-        prompt = "Pay to stay and go on to the Big Circle, or try another sector."
-        leaving = "Roll for another sector's Start, and take 2 of its resource."
-    return Wording(prompt, {"stay": "Stay", "leave": "Leave"}, {"stay": cost, "leave": leaving})
+        prompt = tr("Pay to stay and go on to the Big Circle, or try another sector.")
+        leaving = tr("Roll for another sector's Start, and take 2 of its resource.")
+    labels = {"stay": tr_as("on a cell", "Stay"), "leave": tr_as("a cell", "Leave")}
+    return Wording(prompt, labels, {"stay": cost, "leave": leaving})
 
 
 ask_crisis = ask_another_sector
@@ -43,18 +69,18 @@ ask_crisis = ask_another_sector
 
 def ask_market(view: View, question: Question) -> Wording:
     labels = {
-        "decline": "Pass",
-        "institutions": "Look at Institutions",
-        "investments": "Look at Investments",
-        "sell": "Sell a property",
+        "decline": tr("Pass"),
+        "institutions": tr("Look at Institutions"),
+        "investments": tr("Look at Investments"),
+        "sell": tr("Sell a property"),
     }
     notes = {
-        "institutions": "See three, and perhaps buy one. It yields every turn, and acts on visitors.",
-        "investments": "See three, and perhaps buy one. They are cheap, and yield every turn.",
-        "sell": "At its full market price.",
+        "institutions": tr("See three, and perhaps buy one. It yields every turn, and acts on visitors."),
+        "investments": tr("See three, and perhaps buy one. They are cheap, and yield every turn."),
+        "sell": tr("At its full market price."),
     }
     notes = {key: note for key, note in notes.items() if key in question.options}
-    return Wording("A free Market. You get one choice here.", labels, notes, routine=True)
+    return Wording(tr("A free Market. You get one choice here."), labels, notes, routine=True)
 
 
 def ask_market_buy(view: View, question: Question) -> Wording:
@@ -62,11 +88,11 @@ def ask_market_buy(view: View, question: Question) -> Wording:
     within_reach = [key for key in prices if key in question.options]
     too_dear = [key for key in prices if key not in question.options]
     return Wording(
-        "Do you buy one of these?",
-        {"decline": "Buy nothing", "raise_funds": "Raise funds first"},
+        tr("Do you buy one of these?"),
+        {"decline": tr("Buy nothing"), "raise_funds": tr("Raise funds first")},
         {key: note for key in within_reach if (note := by_exchange(view, prices[key]))},
         {key: what_is_lacking(view, prices[key]) for key in too_dear},
-        {key: "The Oligarch cannot run for President." for key in within_reach if key == OIL_DERRICK},
+        {key: tr("The Oligarch cannot run for President.") for key in within_reach if key == OIL_DERRICK},
         cards_among(view, prices),
         routine=(*within_reach, "raise_funds"),
     )
@@ -76,62 +102,80 @@ def ask_sell(view: View, question: Question) -> Wording:
     edition, profit, notes = view.edition, question.about.get("profit"), {}
     for key in question.options[1:]:
         estate = edition.properties[key]
-        on_top = f", and {amount_of(edition, estate.resource, profit)} on top" if profit else ""
-        notes[key] = f"For {priced(edition, estate.price)}{on_top}."
-    prompt = f"You may sell {'above' if profit else 'at'} the market price. What you sell yields no more."
-    return Wording(prompt, sale_labels(view, question, "Sell nothing"), notes, routine=True)
+        price = priced(edition, estate.price)
+        if profit:
+            on_top = amount_of(edition, estate.resource, profit)
+            notes[key] = tr("For {price}, and {profit} on top.", price=price, profit=on_top)
+        else:
+            notes[key] = tr("For {price}.", price=price)
+    offer = tr("You may sell above the market price.") if profit else tr("You may sell at the market price.")
+    prompt = sentences(offer, tr("What you sell yields no more."))
+    return Wording(prompt, sale_labels(view, question, tr("Sell nothing")), notes, routine=True)
 
 
 def duty(view: View, question: Question) -> str:
-    institution = view.edition.institutions[question.about["key"]]
-    visitor = question.about.get("visitor", "you")
-    return f"At the {institution.title}, {visitor} must {visit_effect(view.edition, institution)}."
+    institution, visitor = view.edition.institutions[question.about["key"]], question.about.get("visitor")
+    message = (VISITORS_DUTY if visitor else YOUR_DUTY)[institution.effect]
+    return tr(message, visitor=visitor, **visit_blanks(view.edition, institution))
 
 
 def ask_visit(view: View, question: Question) -> Wording:
-    key = question.about["key"]
-    labels = {"comply": "Go ahead", "ask_all": "Bargain to be let off", "ask_part": "Bargain for part of it"}
-    prompt = f"{duty(view, question)} {owner_of(view, key).name} owns it, and could let you off."
-    return Wording(prompt, labels, routine=True)
+    labels = {
+        "comply": tr_as("and do what a visitor must", "Go ahead"),
+        "ask_all": tr("Bargain to be let off"),
+        "ask_part": tr("Bargain for part of it"),
+    }
+    hope = tr("{owner} owns it, and could let you off.", owner=owner_of(view, question.about["key"]).name)
+    return Wording(sentences(duty(view, question), hope), labels, routine=True)
 
 
 def ask_visit_shield(view: View, question: Question) -> Wording:
-    labels = {key: f"Play “{card_of(view, key).title}”" for key in question.options[1:]}
-    return Wording(f"{duty(view, question)} Play a card to escape it?", labels | {"decline": "Keep the card"})
+    labels = {key: play_label(view, key) for key in question.options[1:]} | {"decline": tr("Keep the card")}
+    return Wording(sentences(duty(view, question), tr("Play a card to escape it?")), labels)
 
 
 def ask_visit_waive(view: View, question: Question) -> Wording:
     labels = {
-        "insist": "Insist",
-        "waive_all": "Let them off",
-        "waive_part": "Let them off part of it",
-        "name_terms": "Hear an offer",
+        "insist": tr("Insist"),
+        "waive_all": tr("Let them off"),
+        "waive_part": tr("Let them off part of it"),
+        "name_terms": tr("Hear an offer"),
     }
-    return Wording(f"{duty(view, question)} You own it. Do you insist?", labels, routine=("insist",))
+    prompt = sentences(duty(view, question), tr("You own it. Do you insist?"))
+    return Wording(prompt, labels, routine=("insist",))
 
 
 def ask_visit_part(view: View, question: Question) -> Wording:
-    police = view.edition.institutions[question.about["key"]].effect == "police"
-    return Wording(f"How many {'turns' if police else 'resources'} are to be let off?")
+    if view.edition.institutions[question.about["key"]].effect == "police":
+        return Wording(tr("How many turns are to be let off?"))
+    return Wording(tr("How many resources are to be let off?"))
 
 
-def waived(view: View, question: Question) -> str:
+def waived(view: View, question: Question) -> dict[str, str]:
+    """For the blanks of a sentence: what the visitor is let off, and where."""
     institution, amount = view.edition.institutions[question.about["key"]], question.about["waived"]
-    what = {"speech": "the speech", "police": f"up to {counted(amount, 'turn')} in {view.board.labels[JAIL]}"}
+    jail = view.board.labels[JAIL]
+    what = {
+        "speech": tr("the speech"),
+        "police": plural("up to {count} turn in {jail}", "up to {count} turns in {jail}", amount, jail=jail),
+    }
     payment = amount_of(view.edition, institution.resource, amount)
-    return f"{what.get(institution.effect, payment)} at the {institution.title}"
+    return {"what": what.get(institution.effect, payment), "title": institution.title}
 
 
 def ask_visit_offer(view: View, question: Question) -> Wording:
-    return Wording(f"What do you offer, to be let off {waived(view, question)}?", titles(view, question))
+    prompt = tr("What do you offer, to be let off {what} at the {title}?", **waived(view, question))
+    return Wording(prompt, titles(view, question))
 
 
 def ask_visit_reply(view: View, question: Question) -> Wording:
-    return Wording(f"{terms_of(view, question)} In return you waive {waived(view, question)}.")
+    in_return = tr("In return you waive {what} at the {title}.", **waived(view, question))
+    return Wording(sentences(terms_of(view, question), in_return), reply_labels())
 
 
 def ask_channel(view: View, question: Question) -> Wording:
-    return Wording(f"You are on television. Who gets the {die_range(view)} Votes that you roll?")
+    most = highest_roll(view)
+    return Wording(tr("You are on television. Who gets the 1 to {most} Votes that you roll?", most=most))
 
 
 def ask_casino(view: View, question: Question) -> Wording:
@@ -140,7 +184,6 @@ def ask_casino(view: View, question: Question) -> Wording:
 
 
 def ask_party(view: View, question: Question) -> Wording:
-    return Wording(
-        f"A party will buy Votes, at any {counted(party_rate(view), 'resource')} each. How many do you sell?",
-        routine=True,
-    )
+    price = amount_of(view.edition, ANY, party_rate(view))
+    prompt = tr("A party will buy Votes, at {price} each. How many do you sell?", price=price)
+    return Wording(prompt, routine=True)

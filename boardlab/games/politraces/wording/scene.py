@@ -1,8 +1,9 @@
 """What lies in plain sight on the table."""
 
 from boardlab.kit import Card, Mark, Scene
+from boardlab.language import plural, tr, tr_as
 
-from ..content.card_text import counted, role_label
+from ..content.card_text import role_label
 from ..content.constants import JAIL, RESORT
 from ..rules.election import on_the_ballot
 from ..rules.estate import owner_of
@@ -37,28 +38,31 @@ def mark(table: Table, cell: str, key: str) -> Mark:
 def status(table: Table) -> str:
     state, rules = table.state, table.house_rules
     if state.president:
-        return f"{state.president} is President."
+        return tr("{player} is President.", player=state.president)
     if state.counts:
-        return "The election is tied."
-    when = "after this round" if table.time_called or table.round >= table.last_round else ""
-    when = when or f"after round {table.last_round}"
-    if state.called:
-        return f"The election is called. The ballot comes {when}."
-    if table.time_called or rules.quick_start or rules.rounds:
-        return f"Only Candidates can win. The ballot comes {when}."
-    votes = table.box.amount("votes", rules.votes_to_call)
-    return f"Only Candidates can win. One with {votes} calls the election."
+        return tr("The election is tied.")
+    if not (state.called or table.time_called or rules.quick_start or rules.rounds):
+        votes = table.box.amount("votes", rules.votes_to_call)
+        when = tr("One with {votes} calls the election.", votes=votes)
+    elif table.time_called or table.round >= table.last_round:
+        when = tr("The ballot comes after this round.")
+    else:
+        when = tr("The ballot comes after round {round}.", round=table.last_round)
+    who = tr("The election is called.") if state.called else tr("Only Candidates can win.")
+    return f"{who} {when}"
 
 
 def tags(table: Table, player: Player) -> list[str]:
     words = [role_label(table.edition, player.role)] if player.role else []
     if player.candidate or player.oligarch:
-        words.append("Candidate" if player.candidate else "Oligarch")
+        words.append(tr_as("a player's tag", "Candidate") if player.candidate else tr("Oligarch"))
     if table.house_rules.donation_to(player.seat):
-        words.append("Has a donor")
-    if player.turns_to_miss:
-        where = table.board.labels[player.cell] + ":" if player.cell in (JAIL, RESORT) else "Misses"
-        words.append(f"{where} {counted(player.turns_to_miss, 'turn')}")
+        words.append(tr("Has a donor"))
+    if (turns := player.turns_to_miss) and player.cell in (JAIL, RESORT):
+        cell = table.board.labels[player.cell]
+        words.append(plural("{cell}: {count} turn", "{cell}: {count} turns", turns, cell=cell))
+    elif turns:
+        words.append(plural("Misses {count} turn", "Misses {count} turns", turns))
     return words
 
 
