@@ -61,10 +61,13 @@ def test_a_wheel_holds_all_content_and_makes_a_report(source, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
     assert {f"boardlab/{path.relative_to(ROOT).as_posix()}" for path in ROOT.glob("[nl]*/*.ipynb")} <= names
-    assert {path.relative_to(ROOT).as_posix() for path in ROOT.glob("boardlab/games/*/edition.toml")} <= names
-    after_installing(wheel, tmp_path, "report", "1", "-o", "report.html", "-p", "games", "40")
+    content = [*ROOT.glob("boardlab/games/*/edition.toml"), *ROOT.glob("boardlab/translations/*/*.po")]
+    assert {path.relative_to(ROOT).as_posix() for path in content} <= names
+    after_installing(
+        wheel, tmp_path, "report", "1", "-o", "report.html", "-p", "games", "40", "--language", "es"
+    )
     (report,) = (tmp_path / "an empty földer").iterdir()
-    assert "Luck or choices?" in report.read_text(encoding="utf-8")
+    assert "¿Suerte o decisiones?" in report.read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(not shutil.which("git") and not os.environ.get("CI"), reason="git is not installed")

@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import boardlab as bl
-from boardlab import analysis, charts, classroom, cli, kit, panels
+from boardlab import analysis, charts, classroom, cli, kit, language, panels
 from boardlab.classroom.teacher_panel import TeacherPanel
 from boardlab.engine.box import Box
 from boardlab.engine.house_rules import HouseRule
@@ -17,7 +17,8 @@ from boardlab.engine.house_rules import HouseRule
 # For these classes only the members named here are promised. The rest are the engine's own business.
 MEMBERS = {
     bl.Match: "allow_undo answer board call_time can_undo game history holdings is_over ledger log places "
-    "players box luck_undone may_undo_luck notices question questions save seed set_bot undo winners",
+    "language players box luck_undone may_undo_luck notices question questions save seed set_bot "
+    "undo winners",
     kit.Table: "ask ask_amount ask_bundle ask_offer ask_player ask_together burn cards_left deal discard "
     "draw eliminate finish is_bot jump milestone move others pay pay_up_to play_again player put_under "
     "random rank reveal roll roll_dice roll_off say seat_bots show shuffle start_with wealth "
@@ -66,6 +67,8 @@ def public_names():
             thing = getattr(module, name)
             yield described(f"{module.__name__}.{name}", thing if callable(thing) else None)
     yield described("boardlab.panels.Panel", panels.Panel)
+    for name in ("in_language", "number", "plural", "series_of", "tr", "tr_as", "translatable"):
+        yield described(f"boardlab.language.{name}", getattr(language, name))
     match = bl.start("pig", ["Ana", "Ben"], dice=[6])
     compared = bl.compare("pig", ["random"] * 2, variants={"a": {}, "b": {}}, games=1)
     # Some members are set on each object, and not on its class.

@@ -8,7 +8,7 @@ from typing import Any
 from boardlab.drawing import pawn_svg, player_style
 from boardlab.drawing.markup import plain
 from boardlab.engine.match import Match
-from boardlab.language import language_name, next_language
+from boardlab.language import language_name, next_language, tr
 
 GO_ON = ".go.boardlab-default"  # The one button on a screen that goes on.
 
@@ -98,7 +98,9 @@ def field(label: str, control: Html) -> Html:
 
 
 def upload(styles: str, action: str, label: str, **attributes: Any) -> Html:
-    return tag(f"label{styles}.upload", label, tag("input", type="file", data_do=action, **attributes))
+    too_much = tr("That is too much to send at once. Choose fewer or smaller files.")
+    chooser = tag("input", type="file", data_do=action, data_too_much=too_much, **attributes)
+    return tag(f"label{styles}.upload", label, chooser)
 
 
 def plot(figure: Mapping[str, Any]) -> Html:

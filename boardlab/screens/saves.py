@@ -54,7 +54,8 @@ class SaveFolder:
         self.path = located(path)
 
     def describe(self, path: Path) -> str:
-        return tr("It is saved as {file}.", file=f"{path.parent.name}/{path.name}")
+        file = f"{path.parent.name}/{path.name}"
+        return tr("It is saved as {file}.", file=file)
 
     def replace(self, path: Path, known: bytes | None, content: bytes) -> bool:
         """Write `content`, unless the file holds something other than `known`."""

@@ -36,8 +36,10 @@ def pages(chromium):
     opened = []
     with ExitStack() as stack:
 
-        def open_page(link, viewport=PHONE, device=None):
-            page = stack.enter_context(chromium.page(viewport=viewport, reduced_motion="reduce"))
+        def open_page(link, viewport=PHONE, device=None, locale="en-US"):
+            page = stack.enter_context(
+                chromium.page(viewport=viewport, reduced_motion="reduce", locale=locale)
+            )
             if device:
                 page.add_init_script(SPARE_TOKEN % json.dumps(device))
             page.goto(link)

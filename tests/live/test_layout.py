@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from boardlab.classroom.live.server import static_file
 from boardlab.classroom.rendering import page as html_page
+from boardlab.language import language_codes
 from tests.panels.layouts import CHROMEBOOK, FAULTS, PHONE, TABLET, faults_in, moments
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
@@ -37,8 +38,8 @@ def seat_page(page):
 @pytest.mark.parametrize("game_id", ["bootstraps", "yes_we_can", "politraces"])
 def test_the_turn_the_card_and_the_buttons_are_in_view_and_large_enough(chromium, game_id, size):
     with chromium.page(viewport=size, reduced_motion="reduce") as page:
-        drawings = {kind: own_seat for kind, _, own_seat in moments(game_id)}
-        assert len(drawings) > 8 and faults_in(page, seat_page(page), drawings) == {}
+        drawings = {(code, kind): it for code in language_codes() for kind, _, it in moments(game_id, code)}
+        assert len(drawings) > 16 and faults_in(page, seat_page(page), drawings) == {}
         page.set_viewport_size({"width": 390, "height": 200})
         assert page.evaluate(FAULTS), "The check can fail."
 

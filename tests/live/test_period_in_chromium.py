@@ -21,6 +21,7 @@ from tests.live.phones import go_on, keep_playing, pages, seated_at, token
 from tests.live.rooms import short_lesson
 from tests.panels.driving import axe_source
 from tests.panels.test_viewers import election
+from tests.spanish import english_in
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
@@ -142,6 +143,24 @@ def test_everybody_has_a_ballot_at_once_and_sees_only_the_totals(browse, tmp_pat
         story = phones[2].locator(".bp-story")
         expect(story.get_by_text("Ben is President")).to_be_in_viewport()
         assert "3 Votes for Ben" in story.inner_text() and "votes for" not in story.inner_text()
+
+
+def test_two_at_one_table_play_to_the_end_each_in_their_own_language(browse, tmp_path):
+    match = bl.start("bootstraps", ["Ana", "Ben"], seed=3, house_rules={"rounds": 1, "retire_money": 1})
+    with hosting(seated_at(tmp_path, match)) as host:
+        ana = browse(host.links.students, device=token(0), locale="es-MX")
+        ben = browse(host.links.students, device=token(1))
+        for phone in (ana, ben):
+            keep_playing(phone)
+        expect(ana.locator(".bp-results h2")).to_have_text(re.compile("¡Gana"))
+        expect(ben.locator(".bp-results h2")).to_have_text(re.compile("wins?!"))
+        expect(ana.locator(".bp-place").first).to_be_in_viewport()
+        assert english_in(ana.content(), ["Ana", "Ben"]) == [] and english_in(ben.content())
+        assert (ana.get_attribute("html", "lang"), ben.get_attribute("html", "lang")) == ("es", "en")
+        ben.get_by_role("button", name="Español").click()
+        expect(ben.locator(".bp-results h2")).to_have_text(re.compile("¡Gana"))
+        ben.reload()
+        expect(ben.locator(".bp-results h2")).to_have_text(re.compile("¡Gana"))
 
 
 def pig_for_two(folder):

@@ -4,6 +4,7 @@ from functools import cache
 
 from boardlab.engine.match import Match
 from boardlab.engine.questions import random_bot
+from boardlab.language import in_language
 from boardlab.library import prepare
 from boardlab.screens import assets
 from boardlab.screens.controller import WHOLE_TABLE, Press
@@ -100,7 +101,7 @@ def faults_in(page, show, drawings):
 
 
 @cache
-def moments(game_id):
+def moments(game_id, language="en"):
     """Each ending of a few games, and the first time that each kind of question, roll and card comes up.
 
     With each come the regions of the whole table's screen, and of the seat that must act.
@@ -108,7 +109,8 @@ def moments(game_id):
     met, drawn = set(), []
 
     def draw(kind):
-        drawn.append((kind, game.render(), game.render(seat((game.playback.actors or ALIASES)[0]))))
+        with in_language(language):
+            drawn.append((kind, game.render(), game.render(seat((game.playback.actors or ALIASES)[0]))))
 
     for seed in range(4):
         players = ALIASES[: 4 if game_id == "yes_we_can" else 5]

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boardlab as bl
+from boardlab.language import language_codes
 from boardlab.screens.opening import open_play
 from boardlab.screens.play import PlayController
 from boardlab.screens.saves import SaveFolder
@@ -25,8 +26,8 @@ def free_play(page, folder, *given, **more):
 @pytest.mark.parametrize("game_id", ["bootstraps", "yes_we_can", "politraces"])
 def test_no_text_is_clipped_or_overlaps_and_every_control_is_in_view(chromium, game_id, size):
     with chromium.page(viewport=size, reduced_motion="reduce") as page:
-        drawings = {kind: whole_table for kind, whole_table, _ in moments(game_id)}
-        assert len(drawings) > 12 and faults_in(page, bare_page(page), drawings) == {}
+        drawings = {(code, kind): it for code in language_codes() for kind, it, _ in moments(game_id, code)}
+        assert len(drawings) > 24 and faults_in(page, bare_page(page), drawings) == {}
         page.add_style_tag(content=".bp-place b { width: 1em; margin: 0 0 -2em; font: 9px a !important }")
         assert {fault[:5] for fault in page.evaluate(FAULTS)} >= {"Clipp", "Lies ", "Small"}, "It can fail."
 

@@ -200,7 +200,7 @@ function mount(parent, host) {
     const { do: action, value } = target.dataset, files = [...(target.files ?? [])];
     if (!action) return;
     if (files.reduce((sum, file) => sum + file.size, 0) > host.largestUpload) {
-      tell("That is too much to send at once. Choose fewer or smaller files.");
+      tell(target.dataset.tooMuch);
     } else {
       const chosen = target.type === "checkbox" && !target.checked ? "" : target.value;
       const message = { do: action, value, chosen, fields: fieldsOf(target.form), files: files.map(({ name }) => name) };
