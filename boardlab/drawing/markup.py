@@ -11,11 +11,13 @@ STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 # Without these classes, MathJax 2 and 3 would typeset whatever lies between two dollar signs.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
 GREY = "#6b7785"
+_UNSAFE = re.compile(UNPRINTABLE.pattern.replace("[", "[&<>\"'"))  # Most text has none, and this is quicker.
 
 
 def plain(text: object) -> str:
     """Anything, as text that is safe between tags and inside a quoted attribute."""
-    return escape(UNPRINTABLE.sub("\ufffd", str(text)))
+    text = str(text)
+    return escape(UNPRINTABLE.sub("\ufffd", text)) if _UNSAFE.search(text) else text
 
 
 def safe_colour(colour: object, otherwise: str = GREY) -> str:

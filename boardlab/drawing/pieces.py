@@ -1,6 +1,7 @@
 """Pawns, tokens, dice and cards. Each seat has a shape as well as a color, on the board and in charts."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 from zlib import crc32
@@ -116,6 +117,7 @@ def inline(piece: str) -> str:
     return f'<svg class="bl-pawn" {size} aria-hidden="true">{piece}</svg>'
 
 
+@cache
 def pawn_svg(seat: int) -> str:
     """A seat's pawn, to stand beside the player's name."""
     return inline(pawn(seat))

@@ -1,6 +1,7 @@
 """Files are read within a limit, and written whole or not at all."""
 
 import errno
+import fnmatch
 import io
 import os
 import stat
@@ -90,7 +91,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 def _remove_abandoned(folder: Path) -> None:
     """Delete the temporary files of killed writers. A live one locks its file before the first byte."""
-    for path in folder.glob(TEMPORARY_FILES):
+    for path in [folder / name for name in fnmatch.filter(os.listdir(folder), TEMPORARY_FILES)]:  # noqa: PTH208
         with suppress(OSError):
             status = path.stat()
             if time.time() - status.st_mtime > LONGEST_WRITE:

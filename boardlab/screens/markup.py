@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from boardlab.drawing import pawn_svg, player_style
@@ -19,13 +19,18 @@ class Html(str):
 
 def joined(*parts: Any) -> Html:
     """Text, markup and lists of them. None and False are left out, so a part can be conditional."""
+    return Html(_markup(parts))
+
+
+def _markup(parts: Iterable[Any]) -> str:
     pieces: list[str] = []
     for part in parts:
-        if isinstance(part, str):
-            pieces.append(part if isinstance(part, Html) else plain(part))
+        if isinstance(part, Html):
+            pieces.append(part)
         elif part is not None and part is not False:
-            pieces.append(joined(*part) if isinstance(part, Iterable) else plain(part))
-    return Html("".join(pieces))
+            is_list = not isinstance(part, str) and hasattr(part, "__iter__")
+            pieces.append(_markup(part) if is_list else plain(part))
+    return "".join(pieces)
 
 
 def tag(selector: str, /, *content: Any, **attributes: Any) -> Html:
@@ -34,7 +39,7 @@ def tag(selector: str, /, *content: Any, **attributes: Any) -> Html:
     for key, value in attributes.items():
         if value is not None and value is not False:
             written += f" {key.replace('_', '-')}" + ("" if value is True else f'="{plain(value)}"')
-    return Html(f"<{name}{written}>" + ("" if name == "input" else f"{joined(*content)}</{name}>"))
+    return Html(f"<input{written}>" if name == "input" else f"<{name}{written}>{_markup(content)}</{name}>")
 
 
 @cache
@@ -54,6 +59,7 @@ def menu(choices: Iterable[tuple[str, str]], chosen: object, **attributes: Any) 
     return tag("select", options, **attributes)
 
 
+@lru_cache(maxsize=256)
 def icon(picture: str) -> Html:
     """An emoji beside words that say the same, so screen readers skip it."""
     return tag("span.icon", picture, aria_hidden="true") if picture else Html()
@@ -61,7 +67,11 @@ def icon(picture: str) -> Html:
 
 def language_switch() -> Html:
     """It offers the next language, by that language's own name. On a phone, its code has to do."""
-    other = next_language()
+    return _switch_to(next_language())
+
+
+@cache
+def _switch_to(other: str) -> Html:
     name = language_name(other)
     words = tag("span.wordy", icon("🌐"), name), tag("span.short", other[:2].upper())
     return button(".tool.language", "language", words, value=other, lang=other[:2], aria_label=name)

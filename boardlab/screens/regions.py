@@ -1,6 +1,7 @@
 """What lies around the stage: the bar, the board, the seats and the guide."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import networkx as nx
@@ -23,6 +24,12 @@ MOST_ROUNDS_TO_COUNT_DOWN = 40  # A later last round is a safeguard, and no game
 
 
 def bar(display: Display, tools: Html | None = None) -> Html:
+    if display.is_whole_table:
+        return _bar(display, display.chart.enlarged, tools)
+    return display.once(_bar, display.chart.enlarged)
+
+
+def _bar(display: Display, is_enlarged: bool, tools: Html | None = None) -> Html:
     match, frame, timers = display.match, display.frame, display.playback.timers
     called = match.progress.table.time_called and not display.playback.is_over
     pause = button(
@@ -52,10 +59,7 @@ def bar(display: Display, tools: Html | None = None) -> Html:
         ]
         if display.is_whole_table
         else button(
-            ".tool",
-            "enlarge",
-            tr("Board") if display.chart.enlarged else tr("Chart"),
-            value=int(not display.chart.enlarged),
+            ".tool", "enlarge", tr("Board") if is_enlarged else tr("Chart"), value=int(not is_enlarged)
         ),
         language_switch(),
     )
@@ -120,12 +124,15 @@ def seats(display: Display) -> Html:
     style = f"--across:{across};--holdings:{-(-assets // lines)};--lines:{remarks}"
     bots, actors, own = display.playback.bots_seats, display.playback.actors, display.viewer.seats or ()
     drawn = (display.once(_seat, name, name in bots, name in actors, name in own) for name in order)
-    return joined(tag("div.seats" + ".many" * (len(order) > 5), drawn, style=style), display.once(_legend))
+    return joined(
+        tag("div.seats" + ".many" * (len(order) > 5), drawn, style=style), _legend(display.match.box)
+    )
 
 
-def _legend(display: Display) -> Html:
+@lru_cache(maxsize=64)
+def _legend(box: Box) -> Html:
     """What the pictures beside the amounts stand for."""
-    assets = [display.match.box.asset(key) for key in display.match.game.assets]
+    assets = [box.asset(key) for key in box.game.assets]
     named = [tag("span", icon(it.icon), capital(it.label)) for it in assets if it.icon and not it.symbol]
     return tag("p.legend", named, aria_hidden="true") if named else Html()
 
@@ -134,18 +141,9 @@ def _seat(display: Display, name: str, is_bot: bool, must_act: bool, is_own: boo
     match = display.match
     state = ".acting" * must_act + ".out" * (name in display.frame.out) + ".own" * is_own
     robot = tag("small", "🤖", role="img", aria_label=tr("played by a bot")) if is_bot else None
-    who, holdings = (
-        tag(
-            "span.who",
-            pawn(match, name),
-            tag("b.name", name, data_own=tr("(you)") if is_own else None),
-            robot,
-        ),
-        display.once(_holdings, name),
-    )
-    return button(
-        f".seat{state}", "player", who, holdings, value=name, title=name, style=seat_colour(match, name)
-    )
+    who = tag("span.who", pawn(match, name), tag("b.name", name, data_own=is_own and tr("(you)")), robot)
+    shown = who, display.once(_holdings, name)
+    return button(f".seat{state}", "player", shown, value=name, title=name, style=seat_colour(match, name))
 
 
 def _holdings(display: Display, name: str) -> Html:
@@ -160,6 +158,7 @@ def _holdings(display: Display, name: str) -> Html:
     return joined(tag("span.holdings", holdings), _remarks(display, name, changes))
 
 
+@lru_cache(maxsize=4096)
 def _amount(box: Box, asset: str, amount: int, change: int, sign: str = "") -> Html:
     words, in_words = box.asset(asset), sign + box.amount(asset, amount)
     is_pictured = words.icon and not words.symbol

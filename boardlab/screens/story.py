@@ -117,15 +117,19 @@ def next_press(display: Display, coming: Coming) -> str:
 def announcement(display: Display) -> str:
     """What a screen reader says after a step. It is spoken aloud, so it holds no secret."""
     frame, question = display.frame, display.question
-    events = display.match.record.log[
-        max(display.playback.previous, frame.logged - MOST_LINES) : frame.logged
-    ]
-    words = [display.match.text_of(event) for event in events if _is_about(event, display.followed)]
-    if frame.card and any(event.kind == "draw" for event in events):
-        words += [frame.card.text.replace(frame.card.flavor, "", 1).strip(), frame.card.back]
+    words = [*display.once(_news_aloud, display.followed)]
     if question:
         prompt = tr("Get ready.") if display.is_covered else question.prompt
         words.append(f"{question.player}: {prompt}")
     elif frame.coming and display.may_act and not display.playback.bots_are_playing:
         words.append(f"{display.actor}: {next_press(display, frame.coming)}.")
     return " ".join(filter(None, words))
+
+
+def _news_aloud(display: Display, seats: frozenset[str] | None) -> list[str]:
+    match, frame = display.match, display.frame
+    events = match.record.log[max(display.playback.previous, frame.logged - MOST_LINES) : frame.logged]
+    words = [match.text_of(event) for event in events if _is_about(event, seats)]
+    if frame.card and any(event.kind == "draw" for event in events):
+        words += [frame.card.text.replace(frame.card.flavor, "", 1).strip(), frame.card.back]
+    return words

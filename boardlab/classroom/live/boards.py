@@ -12,10 +12,12 @@ class Boards:
     def __init__(self) -> None:
         self._sent: dict[object, bytes] = {}
 
-    def parts(self, board: bytes, checksum: int, page_has: object) -> list[int | str] | None:
+    def parts(self, html: str, checksum: int, page_has: object) -> list[int | str] | None:
         """None if the page's board is not known, so that it needs the whole."""
         old = self._sent.get(page_has) if isinstance(page_has, int) else None
-        self._sent[checksum] = self._sent.pop(checksum, board)  # The latest come last.
+        # With an emoji in it, text takes four times the memory of its bytes.
+        board = self._sent.pop(checksum, None) or html.encode(errors="replace")
+        self._sent[checksum] = board  # The latest come last.
         if len(self._sent) > MOST_KEPT:
             del self._sent[next(iter(self._sent))]
         return _parts(old, board) if old and board else None

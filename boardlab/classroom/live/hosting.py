@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from boardlab.classroom.live.boards import Boards
 from boardlab.classroom.live.console import Console
@@ -31,6 +30,11 @@ class Languages(NamedTuple):
 
     chosen: str
     of_browser: list[str]
+
+
+def _checksum(region: str) -> int:
+    """Python keeps a text's hash, so a board that four screens share is read once. JavaScript has 53 bits."""
+    return hash(region) % 2**53
 
 
 class Hosting:
@@ -87,11 +91,10 @@ class Hosting:
             await self.live.writer.written(screen.table.path)
         screen = self.screen(role, device, wanted)
         regions = screen.draw(silent=OFFLINE)
-        encoded = {name: regions.get(name, "").encode(errors="replace") for name in REGIONS}
-        sums = {name: crc32(content) for name, content in encoded.items()}
+        sums = {name: _checksum(regions.get(name, "")) for name in REGIONS}
         changed = {name: regions.get(name, "") for name in REGIONS if sums[name] != has.get(name)}
         if "board" in changed:
-            parts = self._boards.parts(encoded["board"], sums["board"], has.get("board"))
+            parts = self._boards.parts(changed["board"], sums["board"], has.get("board"))
             changed["board"] = parts or changed["board"]
         version = self._version(screen.topics if isinstance(screen, StudentScreen) else topics)
         update = {"version": version, "has": sums, "regions": changed | {"cue": regions["cue"]}}

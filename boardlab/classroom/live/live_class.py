@@ -36,6 +36,7 @@ class LiveClass:
         self.announce: Callable[[Topic], None] = lambda _: None  # The host's, which wakes the screens.
         self.writer = Writer()
         self._written = ""
+        self._index_devices()
         # Each slide's words, notes and poll, once the lesson has been run.
         self.slides: list[dict[str, Any]] = []
         self.tables: dict[int, LiveTable] = {}
@@ -86,7 +87,15 @@ class LiveClass:
             self.state.section = int(slide)
 
     def held_by(self, device: str) -> dict[str, Member]:
-        return {alias: member for alias, member in self.members.items() if device and member.device == device}
+        """Every request asks this, so it does not search the whole class."""
+        joined = ((alias, self.members.get(alias)) for alias in self._joined_as.get(device, ()))
+        return {alias: member for alias, member in joined if member and member.device == device}
+
+    def _index_devices(self) -> None:
+        self._joined_as: dict[str, list[str]] = {}
+        for alias, member in self.members.items():
+            if member.device:
+                self._joined_as.setdefault(member.device, []).append(alias)
 
     def must_predict(self, member: Member) -> bool:
         """Once the findings are on the projector, it is too late."""
@@ -153,6 +162,7 @@ class LiveClass:
         alias = alias or self._new_member(table or self._table_with_room())
         member = self.members[alias]
         member.device, member.bot_plays = device, False
+        self._index_devices()
         if table:
             self._move(member, table)
         if not member.is_here:

@@ -68,6 +68,10 @@ class Limits:
         return True
 
 
+class QuickGzip(web.GZipContentEncoding):
+    GZIP_LEVEL = 1  # An update is a tenth larger than at the usual level, and takes half the time.
+
+
 class Refusal(web.HTTPError):
     def __init__(self, status: int, words: str) -> None:
         super().__init__(status)
@@ -231,7 +235,7 @@ def serve(
             (r"/([A-Za-z0-9]+)(?:/([\w.-]*))?", Files, shared),
         ]
         server = httpserver.HTTPServer(
-            web.Application(routes, compress_response=True),
+            web.Application(routes, transforms=[QuickGzip]),
             max_body_size=LARGEST_BODY,
             idle_connection_timeout=120,
             body_timeout=30,
