@@ -9,7 +9,7 @@ import time
 import tracemalloc
 from itertools import pairwise
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from tune_politraces import PERIOD, TURN, Timed
 
@@ -88,7 +88,7 @@ def records(lessons: list[Source], folder: Path) -> None:
             f'"Family{number}, Given",{5000 + number},s{number}@example.org' for number in range(students)
         ]
         export = "\n".join(["Student,ID,Email", *rows]).encode()
-        first, second = (folder / f"records-{students}-{is_traced}-{number}" for number in (1, 2))
+        first, second = (Path(tempfile.mkdtemp(dir=folder)) for _ in range(2))
 
         def prepare(lesson: Source, data: bytes, where: Path) -> Day:
             people = [entry.person for entry in ClassList(data, "list.csv").students]
@@ -110,8 +110,9 @@ def records(lessons: list[Source], folder: Path) -> None:
         return peak / 1e6 if is_traced else spent
 
     cost(5, False)  # Imports and templates are loaded only once.
-    for is_traced, unit in ((False, "s of CPU"), (True, "MB at the peak")):
-        costs = {size: cost(size, is_traced) for size in (10, 100, 1000)}
+    for is_traced, rounds, unit in ((False, 5, "s of CPU"), (True, 1, "MB at the peak")):
+        runs = [{size: cost(size, is_traced) for size in (10, 100, 1000)} for _ in range(rounds)]
+        costs = {size: median(run[size] for run in runs) for size in runs[0]}
         for (_, before), (size, after) in pairwise(costs.items()):
             print(
                 f"Records of {size} students: {after:.2f} {unit}, {after / before:.1f} times the size before"

@@ -18,7 +18,7 @@ import statistics
 import tempfile
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 import psutil
@@ -72,31 +72,50 @@ class Crowd:
         assert not any(task.done() for task in tasks), "A client failed."
 
     async def _follow(self, client: Client, plays: bool) -> None:
-        """Like a browser, it keeps its connection open."""
-        link = client.link
-        reader, writer = await asyncio.open_connection(link.hostname, link.port)
+        """As in live.js, a poll is always waiting, and presses go over a second connection."""
+        pressed, pressing = None, None
 
-        async def post(kind: str, message: dict) -> bytes:
-            body = json.dumps(message)
-            headers = f"Host: {link.netloc}\r\nX-Boardlab-Device: {client.device}\r\nAccept-Encoding: gzip"
-            request = f"POST {link.path}{kind} HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}"
-            writer.write(f"{request}\r\n\r\n{body}".encode())
-            head = await reader.readuntil(b"\r\n\r\n")
-            assert head.startswith(b"HTTP/1.1 200"), head
-            content = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
-            self.sizes += [len(content)] * (plays and kind == "poll")
-            return gzip.decompress(content) if b"Content-Encoding: gzip" in head else content
+        async def press_soon(press: dict) -> None:
+            nonlocal pressed
+            await asyncio.sleep(random.uniform(*THINKING))
+            pressed = time.perf_counter()
+            await post_press("press", press)
 
-        with closing(writer):
+        async with connection(client) as post_poll, connection(client) as post_press:
             while True:
-                pressed = None
-                if plays and client.regions and (press := client.usual_press):
-                    await asyncio.sleep(random.uniform(*THINKING))
-                    pressed = time.perf_counter()
-                    await post("press", press)
-                client.take(json.loads(await post("poll", client.seen)))
+                size, reply = await post_poll("poll", client.seen)
+                step = client.regions and client.step
+                client.take(json.loads(reply))
+                self.sizes += [size] * plays
+                if client.step == step:
+                    continue  # It is somebody else's move, at the same time as this student's.
                 if pressed:
                     self.waits.append(1000 * (time.perf_counter() - pressed))
+                    await pressing
+                elif pressing:
+                    pressing.cancel()  # A clock has run out.
+                press = plays and client.usual_press
+                pressed, pressing = None, press and asyncio.create_task(press_soon(press))
+
+
+@asynccontextmanager
+async def connection(client: Client):
+    """Gives a function that posts a message, and returns the reply's size on the wire and its content."""
+    link = client.link
+    reader, writer = await asyncio.open_connection(link.hostname, link.port)
+
+    async def post(kind: str, message: dict) -> tuple[int, bytes]:
+        body = json.dumps(message)
+        headers = f"Host: {link.netloc}\r\nX-Boardlab-Device: {client.device}\r\nAccept-Encoding: gzip"
+        request = f"POST {link.path}{kind} HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}"
+        writer.write(f"{request}\r\n\r\n{body}".encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), head
+        content = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+        return len(content), gzip.decompress(content) if b"Content-Encoding: gzip" in head else content
+
+    with closing(writer):
+        yield post
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
 from functools import cache
-from itertools import count
+from itertools import cycle
 from typing import Annotated, Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
 
 from cattrs import Converter
@@ -124,15 +124,26 @@ def _bounded(value: Any, hint: Any) -> Any:
     return value
 
 
-def _sequence(value: Any, hint: Any) -> Any:
-    if not isinstance(value, list | tuple):
-        raise _mismatch("a list in [brackets]", value)
+def _sequence_of(hint: Any) -> Callable[[Any, Any], Any]:
+    """A save has thousands of rows of one shape, so the checks of its parts are looked up only once."""
     kind, parts = get_origin(hint), get_args(hint)
-    if kind is list or parts[-1] is ...:
-        parts = parts[:1] * len(value)
-    if len(value) != len(parts):
-        raise ValueError(f"expected {len(parts)} entries, but found {len(value):,}.")
-    return kind(map(checked, value, parts, count()))
+    is_any_length = kind is list or parts[-1] is ...
+    checks = [(converter.get_structure_hook(part), part) for part in parts if part is not ...]
+
+    def sequence(value: Any, _: Any) -> Any:
+        if not isinstance(value, list | tuple):
+            raise _mismatch("a list in [brackets]", value)
+        if not is_any_length and len(value) != len(parts):
+            raise ValueError(f"expected {len(parts)} entries, but found {len(value):,}.")
+        made = []
+        try:
+            for entry, (check, part) in zip(value, cycle(checks)):
+                made.append(check(entry, part))
+        except _FAULTS as fault:
+            raise _placed(fault, len(made)) from None
+        return kind(made)
+
+    return sequence
 
 
 def _mapping(value: Any, hint: Any) -> Any:
@@ -168,13 +179,14 @@ def _is_a(*origins: object) -> Callable[[Any], bool]:
 
 
 _TABLE = "a table of keys and values"
+_FAULTS = (Mistake, ValueError, TypeError, KeyError)
 _hints = cache(get_type_hints)
 converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
 for _kind, _hook in ((int, _integer), (float, _number), (bool, _boolean), (str, _text)):
     converter.register_structure_hook(_kind, _hook)
 converter.register_structure_hook_func(_is_a(Literal), _word)
 converter.register_structure_hook_func(_is_a(Annotated), _bounded)
-converter.register_structure_hook_func(_is_a(list, tuple), _sequence)
+converter.register_structure_hook_factory(_is_a(list, tuple), _sequence_of)
 converter.register_structure_hook_func(_is_a(dict, Mapping), _mapping)
 converter.register_structure_hook_func(is_dataclass, _dataclass)
 
@@ -183,12 +195,16 @@ def checked(data: object, shape: type[Shape], place: str | int = "") -> Shape:
     """`data` as a `shape`, or a Mistake that names the first thing wrong. `place` is where `data` stands."""
     try:
         return converter.structure(data, shape)
-    except Mistake as inner:
-        is_entry = not inner.place or inner.place.startswith(" (")
-        where = within("", place) + inner.place if is_entry else within(within("", place), inner.place)
-        raise Mistake(where, inner.why) from None
-    except (ValueError, TypeError, KeyError) as error:
-        raise Mistake(within("", place), str(error)) from None
+    except _FAULTS as fault:
+        raise _placed(fault, place) from None
+
+
+def _placed(fault: Exception, place: str | int) -> Mistake:
+    where = within("", place)
+    if not isinstance(fault, Mistake):
+        return Mistake(where, str(fault))
+    is_entry = not fault.place or fault.place.startswith(" (")
+    return Mistake(where + fault.place if is_entry else within(where, fault.place), fault.why)
 
 
 def walk(content: object, place: str = "") -> Iterator[tuple[str, str | int, Any]]:
@@ -219,7 +235,8 @@ def check_size(content: object, place: str = "", longest: int = LONGEST_LIST) ->
                 refuse(
                     at, f"the key {quoted(step)} is not printable, or is over {LONGEST_KEY} characters long."
                 )
-            waiting.append((inner, within(at, step), depth + 1))
+            if isinstance(inner, list | dict) or (isinstance(inner, str) and not inner.isascii()):
+                waiting.append((inner, within(at, step), depth + 1))
 
 
 plain = converter.unstructure  # A deep copy of a value as dictionaries, lists, text and numbers.
