@@ -41,7 +41,7 @@ FILES = {
     "screens": ("screens/*", "panels/*"),
     "charts": ("charts/*", "analysis/*", "drawing/*"),
     "live": ("classroom/live/*", "classroom/templates/live*"),
-    "paper": ("classroom/paper/*", "classroom/templates/print*"),
+    "paper": ("classroom/paper/*", "classroom/templates/print*", "engine/jump_rolls.py"),
     "tables": ("classroom/tables/*", "classroom/site/*", "classroom/roster/aliases.py"),
     "reports": ("classroom/*",),
     "engine": ("*",),

@@ -153,7 +153,8 @@ def edition(game: str, output: Path) -> None:
 @output_option("FILE.html")
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="As: --rule labels=classroom")
 @edition_option
-def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None) -> None:
+@click.option("--language", metavar="CODE", help="Of the board, cards and rules, as: es")
+def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None, language: str | None) -> None:
     """Lay out a game's board, cards, tokens and rules for paper."""
     from boardlab.engine.opening import open_box
     from boardlab.library import find_game
@@ -162,7 +163,7 @@ def print_(game: str, output: Path, rules: Sequence[str], edition: Path | None) 
     check_output(output, ".html", ".htm")
     from boardlab.classroom.paper.printing import print_html
 
-    write_whole(output, print_html(box))
+    write_whole(output, print_html(box, language=language))
     click.echo(f"Wrote {output}. Open it in a browser, and print it.")
 
 

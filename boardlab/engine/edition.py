@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Self
 import networkx as nx
 
 from boardlab.engine.board import Board, Track
+from boardlab.engine.jump_rolls import roll_for_jumps
 from boardlab.engine.layout.look import Colour, Look
 from boardlab.engine.paper import Paper
 from boardlab.engine.scene import Card
@@ -127,6 +128,8 @@ class Edition:
     def appendices(self) -> Mapping[str, Sequence[str]]:
         """Paragraphs to print after the rules, by heading, such as the sources that cards cite."""
         return {}
+
+    roll_for_jumps = staticmethod(roll_for_jumps)
 
     def check(self, board: Board) -> None:
         """Refuse content that the rules could not play. It is called when the edition is opened."""

@@ -10,6 +10,7 @@ from boardlab.drawing.markup import safe_colour
 from boardlab.drawing.pieces import DECK_COLOURS
 from boardlab.engine.game import as_title
 from boardlab.engine.scene import Card
+from boardlab.language import tr
 
 FRAME_WIDTH, FRAME_HEIGHT = 184, 244  # In millimeters, under a line of heading.
 MILLIMETRES_IN_A_POINT = 25.4 / 72
@@ -57,7 +58,7 @@ def card_sheets(decks: Mapping[str, Mapping[str, Card]]) -> Iterator[Sheet]:
 
 
 def _paper_cards(name: str, spare_colour: str, faces: list[Card], across: int) -> Iterator[PaperCard]:
-    label = _shared(face.deck for face in faces) or as_title(name)
+    label = _shared(face.deck for face in faces) or tr(as_title(name))
     colour = safe_colour(_shared(face.colour for face in faces), spare_colour)
     icon = _shared(face.icon for face in faces)
     fronts = [_points(face, across) for face in faces]

@@ -25,6 +25,8 @@ from boardlab.drawing.markup import ink_on, safe_colour
 from boardlab.drawing.pieces import inline, token
 from boardlab.engine.box import Box
 from boardlab.engine.layout.look import Counters
+from boardlab.errors import checked_language
+from boardlab.language import in_language, number, plural, series_of, tr
 
 MOST_PAWNS = 8
 COUNTER_COLUMNS, COUNTER_ROWS = 10, 17
@@ -40,11 +42,18 @@ class PaperCounter(NamedTuple):
     is_tinted: bool  # Every other value is, to tell them apart.
 
 
-def print_html(box: Box, treatment: str = "", outcome: Outcome | None = None) -> str:
+def print_html(
+    box: Box, treatment: str = "", outcome: Outcome | None = None, language: str | None = None
+) -> str:
     """The page, which needs no other file and no network.
 
     For a lesson, the score sheet names the `treatment` that these rules are, and asks for the `outcome`.
     """
+    with in_language(None if language is None else checked_language(language)):
+        return _page(box.translated(), tr(treatment), outcome)
+
+
+def _page(box: Box, treatment: str, outcome: Outcome | None) -> str:
     seats = range(min(MOST_PAWNS, max(box.game.player_counts)))
     tokens = [Markup(inline(token(seat))) for seat in seats for _ in range(box.edition.look.tokens)]
     look = box.board.graph["look"]
@@ -52,6 +61,7 @@ def print_html(box: Box, treatment: str = "", outcome: Outcome | None = None) ->
         "print.html",
         ink_on=ink_on,
         shrunk=_shrunk,
+        series_of=series_of,
         box=box,
         style=Markup(STYLE),
         board=Markup(board_svg(box.board)),
@@ -82,10 +92,12 @@ def _counters(box: Box) -> Iterator[PaperCounter]:
         words = box.asset(counters.asset)
         spare = _ASSET_COLOURS[assets.index(counters.asset) % len(_ASSET_COLOURS)]
         values = sorted(other.value for other in wanted if other.asset == counters.asset)
-        label = words.one if counters.value == 1 and words.one else words.label
+        label = words.label
+        if counters.value == 1 and words.one:  # The catalogs have the singular only with its count.
+            label = plural(*box.edition.asset_in_english(counters.asset).counted, 1, count="").strip()
         yield from counters.count * [
             PaperCounter(
-                figure=f"{words.symbol}{counters.value:,}",
+                figure=f"{words.symbol}{number(counters.value)}",
                 words="" if words.symbol else label,
                 icon=words.icon,
                 colour=safe_colour(words.colour, spare),

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from boardlab.engine.box import Box
 from boardlab.engine.game import as_title
 from boardlab.engine.paper import Part, Passage
+from boardlab.language import number, tr, tr_as
 
 
 class Entry(NamedTuple):
@@ -34,15 +36,16 @@ class Rulebook:
             return self._sections(parts)
         elsewhere = {*map(self._rule_of, self.box.board), *self._changed()}
         keys = [key for key in self.box.rules if key not in elsewhere and not self._is_off(key)]
-        return [Section("How to play", [Entry(self.box.rule(key).title, self._text(key)) for key in keys])]
+        entries = [Entry(self.box.rule(key).title, self._text(key)) for key in keys]
+        return [Section(tr("How to play"), entries)]
 
     def house_rules(self) -> list[Entry]:
         """Those that differ from the game's usual ones."""
         entries = []
         for name in self._changed():
             text = "" if self._is_off(name) else self._text(name)
-            title = f"{as_title(name)}: {self._value(name)}"
-            entries.append(Entry(title, text or self.box.game.house_rules[name].help))
+            title = f"{tr(as_title(name))}: {self._value(name)}"
+            entries.append(Entry(title, text or tr(self.box.game.house_rules[name].help)))
         return entries
 
     def cells(self) -> list[Section]:
@@ -55,8 +58,8 @@ class Rulebook:
         entries = [entry for track in tracks.values() for entry in track]
         if len(tracks) > 1 and len({entry.title for entry in entries}) == len(entries):
             return [Section(heading, list(_merged(track))) for heading, track in tracks.items()]
-        entries.sort(key=lambda entry: (len(entry.title) * entry.title.isdigit(), entry.title.casefold()))
-        return [Section("Every cell, from A to Z", list(_merged(entries)))] if entries else []
+        entries.sort(key=_place_in_alphabet)
+        return [Section(tr("Every cell, from A to Z"), list(_merged(entries)))] if entries else []
 
     def further_rules(self) -> list[Section]:
         sections = self._sections(self.box.edition.paper.reference or self.standard.paper.reference)
@@ -69,10 +72,21 @@ class Rulebook:
             if rule.text != self.standard.rules[key].text and not self._is_off(key)
         ]
         if reworded := [entry for entry in reworded if entry.text not in printed]:
-            sections.append(Section("As this edition words them for a screen", reworded))
-        for heading, paragraphs in self.box.edition.appendices().items():
+            sections.append(Section(tr("As this edition words them for a screen"), reworded))
+        for heading, paragraphs in (self.box.edition.appendices() or self._jumps()).items():
             sections.append(Section(heading, [Entry("", text) for text in paragraphs if text]))
         return sections
+
+    def _jumps(self) -> dict[str, list[str]]:
+        """What to roll for each jump, in a game that has no words of its own for paper."""
+        board = self.box.board
+        if self.standard.paper.quick_start or not board.chances:
+            return {}
+        lines = []
+        for cell, chances in board.chances.items():
+            roll = self.box.edition.roll_for_jumps((board.labels[to], chances[to]) for to in chances)
+            lines.append(f"{board.labels[cell]}: {roll}")
+        return {tr("Jumps"): lines}
 
     def _sections(self, parts: Iterable[Part]) -> list[Section]:
         sections = [Section(part.title, self._entries(part.passages), part.numbered) for part in parts]
@@ -115,11 +129,21 @@ class Rulebook:
     def _value(self, name: str) -> str:
         value = self.chosen[name]
         if isinstance(value, tuple):
-            return ", ".join(f"{amount:,} for seat {seat}" for seat, amount in enumerate(value, 1))
+            seats = enumerate(value, 1)
+            return ", ".join(tr("{amount} for seat {seat}", amount=it, seat=seat) for seat, it in seats)
         if isinstance(value, bool) or value is None:
-            return "on" if value else "off"
+            return tr_as("house rule", "on") if value else tr_as("house rule", "off")
+        if isinstance(value, str):
+            title = as_title(value)
+            return value.replace("_", " ") if tr(title) == title else tr(title)
         is_share = self.box.game.house_rules[name].kind == "share"
-        return f"{100 * value:g}%" if is_share else str(value).replace("_", " ")
+        return f"{number(100 * value, 'g')}%" if is_share else number(value)
+
+
+def _place_in_alphabet(entry: Entry) -> tuple[int, str]:
+    """Numbers come last, by size. Neither an accent nor an opening mark moves a word."""
+    letters = (it for it in normalize("NFD", entry.title.casefold()) if it.isalnum() or it == " ")
+    return len(entry.title) * entry.title.isdigit(), "".join(letters)
 
 
 def _merged(entries: Iterable[Entry]) -> Iterator[Entry]:

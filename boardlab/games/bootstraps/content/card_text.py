@@ -1,116 +1,134 @@
 """The words on cards and boxes. They are made from the numbers, so the two can never disagree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from boardlab import kit
 from boardlab.kit import Card
+from boardlab.language import number, tr, tr_as, translatable
 
 from .cards import Apartment, Effect, Event, Item, Job, Lasting, Option, RolledEffect
 
 _JOB_CHANGES = {
-    "new": "roll for a new job",
-    "better": "move to the next better-paid job",
-    "worse": "move to the next worse-paid job",
+    "new": translatable("Roll for a new job."),
+    "better": translatable("Move to the next better-paid job."),
+    "worse": translatable("Move to the next worse-paid job."),
 }
-_MOVES = {"cheaper": "move to the next cheaper home", "dearer": "move to the next more expensive home"}
+_MOVES = {
+    "cheaper": translatable("Move to the next cheaper home, if there is one."),
+    "dearer": translatable("Move to the next more expensive home, if there is one."),
+}
+_EVENTS_BACK = translatable("Events")  # On paper, a deck whose cards differ in kind is named after its key.
 
 
 def _signed(edition: kit.Edition, asset: str, change: int) -> str:
     return ("−" if change < 0 else "+") + edition.in_words(asset, abs(change))
 
 
+def _changes(edition: kit.Edition, **changes: int) -> str:
+    """Such as "+3 money, −1 joy"."""
+    return ", ".join(_signed(edition, asset, change) for asset, change in changes.items() if change)
+
+
 def _home(edition: kit.Edition, key: str) -> str:
     return next(cell.label for cell in edition.tracks["apartments"].cells if cell.key == key)
 
 
-def _sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
+def _kind(key: str) -> str:
+    """A kind that an edition adds is shown as it is written."""
+    words = {
+        "health": tr_as("kind of event", "health"),
+        "travel": tr_as("kind of event", "travel"),
+        "home": tr_as("kind of event", "home"),
+    }
+    return words.get(key, key)
 
 
 def apartment_note(edition: kit.Edition, home: Apartment, rent: int, in_dollars: bool) -> str:
-    dollars = f" (${home.rent:,})" if in_dollars else ""
+    dollars = f" (${number(home.rent)})" if in_dollars else ""
     joy = f", {_signed(edition, 'joy', home.joy)}" if home.joy else ""
-    return f"Rent {rent:,}{dollars}{joy}"
+    return tr("Rent {rent}", rent=rent) + dollars + joy
 
 
 def job_note(edition: kit.Edition, job: Job) -> str:
-    pay = f"{job.pay + min(job.tips)}–{job.pay + max(job.tips)}" if job.tips else job.pay
+    wage = f"{job.pay + min(job.tips)}–{job.pay + max(job.tips)}" if job.tips else job.pay
     joy = f", {_signed(edition, 'joy', job.joy)}" if job.joy else ""
-    return f"Pay {pay}{joy}" + (f"; +{job.fare} if in {_home(edition, job.near)}" if job.fare else "")
+    fare = "; " + tr("+{fare} if in {home}", fare=job.fare, home=_home(edition, job.near)) if job.fare else ""
+    return tr("Pay {wage}", wage=wage) + joy + fare
 
 
-def _parts(edition: kit.Edition, effect: Effect) -> Iterator[str]:
-    for asset, change in (("money", effect.money), ("joy", effect.joy), ("college", effect.college)):
-        if change:
-            yield _signed(edition, asset, change)
-    for asset, change in (("money", effect.others_money), ("joy", effect.others_joy)):
-        if change:
-            yield f"{_signed(edition, asset, change)} for everybody else"
-    if effect.to_poorest:
-        yield f"give {edition.in_words('money', effect.to_poorest)} to the poorest other player"
-    if effect.from_richest:
-        yield f"get {edition.in_words('money', effect.from_richest)} from the richest other player"
+def _sentences(edition: kit.Edition, effect: Effect) -> Iterator[str]:
+    if own := _changes(edition, money=effect.money, joy=effect.joy, college=effect.college):
+        yield f"{own}."
+    if others := _changes(edition, money=effect.others_money, joy=effect.others_joy):
+        yield tr("{changes} for everybody else.", changes=others)
+    if gift := effect.to_poorest:
+        yield tr("Give {money} to the poorest other player.", money=edition.in_words("money", gift))
+    if gift := effect.from_richest:
+        yield tr("Get {money} from the richest other player.", money=edition.in_words("money", gift))
     if effect.job != "same":
-        yield _JOB_CHANGES[effect.job]
+        yield tr(_JOB_CHANGES[effect.job])
     if effect.apartment != "same":
-        yield f"{_MOVES[effect.apartment]}, if there is one"
+        yield tr(_MOVES[effect.apartment])
     if effect.miss_work:
-        yield "miss your next work"
+        yield tr("Miss your next work.")
     if effect.lose_item:
-        yield "lose your oldest item"
+        yield tr("Lose your oldest item.")
     if effect.recover:
-        yield f"hand back {edition.in_words('addiction', 1)}, if you have it"
+        yield tr("Hand back {token}, if you have it.", token=edition.in_words("addiction", 1))
 
 
-def _listed(edition: kit.Edition, effect: Effect) -> str:
-    return ", ".join(_parts(edition, effect))
+def _or_nothing(sentences: Iterable[str]) -> str:
+    return " ".join(sentences) or tr("Nothing.")
 
 
 def _span(faces: Sequence[int]) -> str:
     low, high = min(faces), max(faces)
-    return f"{low}–{high}" if high - low + 1 == len(faces) > 1 else " or ".join(map(str, faces))
+    return f"{low}–{high}" if high - low + 1 == len(faces) > 1 else ", ".join(map(str, faces))
 
 
-def _does(edition: kit.Edition, effect: RolledEffect) -> str:
-    rolls = "; ".join(
-        f"on {_span(each.faces)}, {_listed(edition, each) or 'nothing'}" for each in effect.roll
-    )
-    return ", then ".join(filter(None, [_listed(edition, effect), rolls and f"roll: {rolls}"]))
+def _does(edition: kit.Edition, effect: RolledEffect) -> list[str]:
+    sentences = list(_sentences(edition, effect))
+    if effect.roll:
+        sentences.append(tr("Then roll.") if sentences else tr_as("on a card", "Roll."))
+    for each in effect.roll:
+        result = _or_nothing(_sentences(edition, each))
+        sentences.append(tr("On {faces}: {result}", faces=_span(each.faces), result=result))
+    return sentences
 
 
 def option_note(edition: kit.Edition, option: Option) -> str:
-    price = f"pay {edition.in_words('money', option.price)}" if option.price else ""
-    return _sentence(", ".join(filter(None, [price, _does(edition, option)])) or "nothing changes")
+    price = [tr("Pay {money}.", money=edition.in_words("money", option.price))] if option.price else []
+    return " ".join(price + _does(edition, option)) or tr("Nothing changes.")
 
 
 def event_card(edition: kit.Edition, event: Event, homes: Sequence[str]) -> Card:
-    does = _does(edition, event)
-    lines = [event.text, does and _sentence(does)]
+    lines = [event.text, " ".join(_does(edition, event))]
     lines += [
-        f"{_home(edition, home)}: {_listed(edition, event.by_home.get(home, Effect())) or 'nothing'}."
+        f"{_home(edition, home)}: {_or_nothing(_sentences(edition, event.by_home.get(home, Effect())))}"
         for home in homes
         if event.by_home
     ]
     lines += [f"• {each.label}: {option_note(edition, each)}" for each in event.choices.values()]
-    deck = f"Event: {event.kind}" if event.kind else "Event"
+    deck = tr("Event: {kind}", kind=_kind(event.kind)) if event.kind else tr("Event")
     return Card(event.title, "\n".join(filter(None, lines)), deck=deck, icon=event.icon, flavor=event.text)
 
 
 def _benefits(edition: kit.Edition, lasting: Lasting) -> Iterator[str]:
     if lasting.saves:
-        yield f"your expenses are {edition.in_words('money', lasting.saves)} lower"
+        yield tr("Your expenses are {money} lower.", money=edition.in_words("money", lasting.saves))
     if lasting.earns:
-        yield f"{_signed(edition, 'money', lasting.earns)} whenever you work"
+        yield tr("+{money} whenever you work.", money=edition.in_words("money", lasting.earns))
     if lasting.joy:
-        yield f"{_signed(edition, 'joy', lasting.joy)} every turn"
+        yield tr("+{joy} every turn.", joy=edition.in_words("joy", lasting.joy))
     if lasting.covers:
-        yield f"you lose no money to {lasting.covers} events"
+        yield tr("You lose no money to {kind} events.", kind=_kind(lasting.covers))
 
 
 def item_card(edition: kit.Edition, item: Item) -> Card:
     if item.lasting:
-        does = f"Lasting: {', '.join(_benefits(edition, item.lasting)) or 'a keepsake'}."
+        does = tr("Lasting: {effect}", effect=" ".join(_benefits(edition, item.lasting)) or tr("A keepsake."))
     else:
-        does = f"At once: {_does(edition, item) or 'nothing'}."
-    lines = [f"Costs {edition.in_words('money', item.price)}. {does}", item.text]
-    return Card(item.title, "\n".join(filter(None, lines)), deck="Shop", icon=item.icon)
+        does = tr("At once: {effect}", effect=_or_nothing(_does(edition, item)))
+    price = tr("Costs {money}.", money=edition.in_words("money", item.price))
+    text = "\n".join(filter(None, [f"{price} {does}", item.text]))
+    return Card(item.title, text, deck=tr("Shop"), icon=item.icon)

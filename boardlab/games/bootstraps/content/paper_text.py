@@ -3,27 +3,43 @@
 from collections.abc import Mapping
 
 from boardlab import kit
+from boardlab.language import tr, tr_as
 
 from .cards import Apartment, Job
 from .constants import JOY, MONEY
 
 
-def _joy(edition: kit.Edition, change: int) -> str:
-    return f", and {'gain' if change > 0 else 'lose'} {edition.in_words(JOY, abs(change))}" if change else ""
-
-
 def home_in_full(edition: kit.Edition, home: Apartment) -> str:
-    return f"Every turn, pay {edition.in_words(MONEY, home.rent)} in rent{_joy(edition, home.joy)}."
+    rent, joy = edition.in_words(MONEY, home.rent), edition.in_words(JOY, abs(home.joy))
+    if home.joy > 0:
+        return tr("Every turn, pay {rent} in rent, and gain {joy}.", rent=rent, joy=joy)
+    if home.joy < 0:
+        return tr("Every turn, pay {rent} in rent, and lose {joy}.", rent=rent, joy=joy)
+    return tr("Every turn, pay {rent} in rent.", rent=rent)
 
 
 def job_in_full(edition: kit.Edition, job: Job, steps: Mapping[str, str | None]) -> str:
     """`steps` has the next "better" and "worse" job, to which a card can move a player."""
     labels = {cell.key: cell.label for track in edition.tracks.values() for cell in track.cells}
-    pay = "the pay for your roll of one die" if job.tips else edition.in_words(MONEY, job.pay)
-    words = f"Each time you work, collect {pay}{_joy(edition, job.joy)}."
+    lines = [_work(edition, job)]
     for face, tip in enumerate(job.tips, 1):
-        words += f"\nRoll a {face}: {edition.in_words(MONEY, job.pay + tip)}."
+        lines.append(tr("Roll a {face}: {money}.", face=face, money=edition.in_words(MONEY, job.pay + tip)))
     if job.fare:
-        words += f" If your home is {labels[job.near]}, you walk to work and keep {job.fare:,} more."
-    moves = [f"{way}-paid job: {labels[key] if key else 'none'}" for way, key in steps.items()]
-    return f"{words}\nNext {'. Next '.join(moves)}."
+        lines[-1] += " " + tr(
+            "If your home is {home}, you walk to work and keep {fare} more.",
+            home=labels[job.near],
+            fare=job.fare,
+        )
+    moves = {way: labels[key] if key else tr_as("job", "none") for way, key in steps.items()}
+    lines.append(tr("Next better-paid job: {better}. Next worse-paid job: {worse}.", **moves))
+    return "\n".join(lines)
+
+
+def _work(edition: kit.Edition, job: Job) -> str:
+    pay = tr("the pay for your roll of one die") if job.tips else edition.in_words(MONEY, job.pay)
+    joy = edition.in_words(JOY, abs(job.joy))
+    if job.joy > 0:
+        return tr("Each time you work, collect {pay}, and gain {joy}.", pay=pay, joy=joy)
+    if job.joy < 0:
+        return tr("Each time you work, collect {pay}, and lose {joy}.", pay=pay, joy=joy)
+    return tr("Each time you work, collect {pay}.", pay=pay)

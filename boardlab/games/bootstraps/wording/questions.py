@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from boardlab.kit import Question, Wording
+from boardlab.language import series_of, tr
 
 from ..content.card_text import option_note
 from ..content.cards import Option
@@ -42,14 +43,14 @@ def ask_setup_apartment(view: View, question: Question) -> Wording:
     notes = {}
     for home in question.options:
         nearby = [
-            f"{labels[key]} pays {job.fare} more if you live here."
+            tr("{job} pays {fare} more if you live here.", job=labels[key], fare=job.fare)
             for key, job in edition.jobs.items()
             if job.near == home and job.fare
         ]
-        terms = f"{view.board.nodes[home]['note']}, every turn."
+        terms = tr("{terms}, every turn.", terms=view.board.nodes[home]["note"])
         notes[home] = " ".join(filter(None, [terms, edition.apartments[home].text, *nearby]))
     return Wording(
-        "Choose your home. Then a die gives you a job, and only a card can move you.",
+        tr("Choose your home. Then a die gives you a job, and only a card can move you."),
         labels={home: labels[home] for home in question.options},
         notes=notes,
     )
@@ -59,11 +60,11 @@ def ask_event_choice(view: View, question: Question) -> Wording:
     card = question.about["card"]
     event = view.edition.events[card]
     return Wording(
-        view.box.fill("{title}. What do you do?", title=event.title),
+        view.box.fill(tr("{title}. What do you do?"), title=event.title),
         labels={key: option.label for key, option in event.choices.items()},
         notes={key: choice_note(view, event.choices[key]) for key in question.options},
         out_of_reach={
-            key: f"It costs {money(view, option.price)}."
+            key: tr("It costs {money}.", money=money(view, option.price))
             for key, option in event.choices.items()
             if key not in question.options
         },
@@ -79,7 +80,9 @@ def choice_note(view: View, option: Option) -> str:
         option.apartment != "same" and edition.home_after[me.home, option.apartment],
     )
     cells = [view.board.nodes[box] for box in boxes if box]
-    where = [f"For you that is {cell['label']} ({cell['note']})." for cell in cells]
+    where = [
+        tr("For you that is {place} ({terms}).", place=cell["label"], terms=cell["note"]) for cell in cells
+    ]
     return " ".join([option_note(edition, option), *where])
 
 
@@ -87,8 +90,8 @@ def ask_bonus(view: View, question: Question) -> Wording:
     on_offer, options = view.board.jumps["bonus"], question.options
     notes, prospects = action_notes(view), action_prospects(view)
     return Wording(
-        f"Take one bonus action, or pass. {outlook(view)}",
-        labels={action: view.board.labels[action] for action in on_offer} | {"pass": "Pass"},
+        tr("Take one bonus action, or pass.") + " " + outlook(view),
+        labels={action: view.board.labels[action] for action in on_offer} | {"pass": tr("Pass")},
         notes={action: notes[action] for action in options},
         out_of_reach={action: why_not(view, action) for action in on_offer if action not in options},
         warnings=warnings(view, {action: prospects[action] for action in options}),
@@ -96,71 +99,102 @@ def ask_bonus(view: View, question: Question) -> Wording:
 
 
 def outlook(view: View) -> str:
-    goal = f"{money(view, view.house_rules.retire_money)} and {joy(view, 1)}"
     if view.round >= view.last_round:
-        return f"This is your last turn: to retire you need {goal}."
-    words = f"You need {money(view, needed_next_turn(view, view.me))} for next turn's rent."
+        goal = {"money": money(view, view.house_rules.retire_money), "joy": joy(view, 1)}
+        return tr("This is your last turn: to retire you need {money} and {joy}.", **goal)
+    rent = tr("You need {money} for next turn's rent.", money=money(view, needed_next_turn(view, view.me)))
     if view.me.holdings[JOY]:
-        return words
-    when = "this turn" if view.me.joyless else "this turn and the next"
-    return f"{words} You have no joy: end {when} without any, and you are out."
+        return rent
+    if view.me.joyless:
+        return rent + " " + tr("You have no joy: end this turn without any, and you are out.")
+    return rent + " " + tr("You have no joy: end this turn and the next without any, and you are out.")
 
 
 def action_notes(view: View) -> dict[str, str]:
-    box, held = view.box, view.me.holdings
-    fee = f"{money(view, college_fee(view))} and " if college_fee(view) else ""
-    spoilt = "anything" if view.house_rules.addiction_blocks_all_joy else "this action"
-    drink = (
-        "It brings you no joy any more."
-        if held[ADDICTION]
-        else f"Gain {joy(view, DRINK_JOY)}. One time in six you also get {box.amount(ADDICTION, 1)}, and "
-        f"from then on pay {money(view, ADDICTION_COST)} every turn and get no joy from {spoilt}."
-    )
     return {
-        "shop": "Buy one of the cards on sale, for yourself or as a gift.",
-        "college": f"Pay {fee}{joy(view, COLLEGE_JOY)} for token {held[COLLEGE] + 1} of {DEGREE}. "
-        f"With all {DEGREE}, work pays {money(view, DEGREE_PAY)} more.",
-        "crime": f"Roll. On 1 or {CAUGHT_UP_TO}, one time in three, you are out. Otherwise gain the roll: "
-        f"{CAUGHT_UP_TO + 1} to {money(view, 6)}.",
-        "drink": f"Pay {money(view, DRINK_PRICE)}. {drink}",
-        "help": f"Give to another player. {joy_of_giving(view)}",
-        "change_job": "Earn nothing next turn. On the turn after, roll for a job, which may be no better.",
-        "pass": "Keep what you have, and end your turn.",
+        "shop": tr("Buy one of the cards on sale, for yourself or as a gift."),
+        "college": college_note(view),
+        "crime": tr(
+            "Roll. On 1 or {caught}, one time in three, you are out. "
+            "Otherwise gain the roll: {least} to {most}.",
+            caught=CAUGHT_UP_TO,
+            least=CAUGHT_UP_TO + 1,
+            most=money(view, 6),
+        ),
+        "drink": tr("Pay {money}.", money=money(view, DRINK_PRICE)) + " " + joy_of_drinking(view),
+        "help": tr("Give to another player.") + " " + joy_of_giving(view),
+        "change_job": tr(
+            "Earn nothing next turn. On the turn after, roll for a job, which may be no better."
+        ),
+        "pass": tr("Keep what you have, and end your turn."),
     }
+
+
+def college_note(view: View) -> str:
+    fee = [money(view, college_fee(view))] if college_fee(view) else []
+    return tr(
+        "Pay {cost} for token {token} of {degree}. With all {degree}, work pays {money} more.",
+        cost=series_of([*fee, joy(view, COLLEGE_JOY)]),
+        token=view.me.holdings[COLLEGE] + 1,
+        degree=DEGREE,
+        money=money(view, DEGREE_PAY),
+    )
+
+
+def joy_of_drinking(view: View) -> str:
+    if view.me.holdings[ADDICTION]:
+        return tr("It brings you no joy any more.")
+    gain = tr(
+        "Gain {joy}. One time in six you also get {token}.",
+        joy=joy(view, DRINK_JOY),
+        token=view.box.amount(ADDICTION, 1),
+    )
+    cost = money(view, ADDICTION_COST)
+    if view.house_rules.addiction_blocks_all_joy:
+        harm = tr("With it, you pay {money} every turn and get no joy from anything.", money=cost)
+    else:
+        harm = tr("With it, you pay {money} every turn and get no joy from this action.", money=cost)
+    return f"{gain} {harm}"
 
 
 def joy_of_giving(view: View) -> str:
     if not can_gain_joy(view, view.me):
-        return "It brings you no joy any more."
-    return f"Every {money(view, GIFT_FOR_A_JOY)} in the gift brings you {joy(view, 1)}."
+        return tr("It brings you no joy any more.")
+    return tr(
+        "Every {money} in the gift brings you {joy}.", money=money(view, GIFT_FOR_A_JOY), joy=joy(view, 1)
+    )
 
 
 def why_not(view: View, action: str) -> str:
     match action:
         case "shop":
-            return "You cannot afford any card on sale." if view.state.on_sale else "The shop is sold out."
+            return (
+                tr("You cannot afford any card on sale.")
+                if view.state.on_sale
+                else tr("The shop is sold out.")
+            )
         case "college" if view.me.holdings[COLLEGE] >= DEGREE:
-            return "You have your degree already."
+            return tr("You have your degree already.")
         case "college" if view.me.holdings[JOY] < COLLEGE_JOY:
-            return f"Studying takes {joy(view, COLLEGE_JOY)}."
+            return tr("Studying takes {joy}.", joy=joy(view, COLLEGE_JOY))
         case "help" if not view.others(view.me):
-            return "Nobody else is in the game."
+            return tr("Nobody else is in the game.")
         case "change_job":
-            return "You are already changing jobs."
-    return "You have no money."
+            return tr("You are already changing jobs.")
+    return tr("You have no money.")
 
 
 def ask_shop_card(view: View, question: Question) -> Wording:
     shop, on_sale = view.edition.shop, view.state.on_sale
     return Wording(
-        f"Which card do you buy? {outlook(view)}",
+        tr("Which card do you buy?") + " " + outlook(view),
         cards={card: view.box.card(SHOP, card) for card in on_sale},
         notes={
-            card: f"Leaves you {money(view, view.me.holdings[MONEY] - shop[card].price)}."
+            card: tr("Leaves you {money}.", money=money(view, view.me.holdings[MONEY] - shop[card].price))
             for card in question.options
         },
         out_of_reach={
-            card: f"It costs {money(view, shop[card].price)}."
+            card: tr("It costs {money}.", money=money(view, shop[card].price))
             for card in on_sale
             if card not in question.options
         },
@@ -173,8 +207,8 @@ def ask_shop_for(view: View, question: Question) -> Wording:
     keep, *friends = question.options
     given = using(view, question.about["card"], gift=True)
     return Wording(
-        f"Keep “{card.title}”, or give it to somebody?",
-        labels={keep: "Keep it"} | {name: f"Give it to {name}" for name in friends},
+        tr("Keep “{title}”, or give it to somebody?", title=card.title),
+        labels={keep: tr("Keep it")} | {name: tr("Give it to {friend}", friend=name) for name in friends},
         routine=(keep,),
         warnings=warnings(view, {keep: using(view, question.about["card"])} | dict.fromkeys(friends, given)),
         card=card,
@@ -184,8 +218,9 @@ def ask_shop_for(view: View, question: Question) -> Wording:
 def ask_shop_give(view: View, question: Question) -> Wording:
     cards = {card: view.box.card(SHOP, card) for card in view.me.items}
     return Wording(
-        "You may give an item away. It does not use up your bonus action.",
-        labels={KEEP: "Keep everything"} | {key: f"Give away “{card.title}”" for key, card in cards.items()},
+        tr("You may give an item away. It does not use up your bonus action."),
+        labels={KEEP: tr("Keep everything")}
+        | {key: tr("Give away “{title}”", title=card.title) for key, card in cards.items()},
         cards=cards,
         routine=True,
     )
@@ -193,23 +228,29 @@ def ask_shop_give(view: View, question: Question) -> Wording:
 
 def ask_shop_give_to(view: View, question: Question) -> Wording:
     card = view.box.card(SHOP, question.about["card"])
-    return Wording(f"Who gets “{card.title}”?", notes=holdings_of_others(view), card=card, routine=True)
+    prompt = tr("Who gets “{title}”?", title=card.title)
+    return Wording(prompt, notes=holdings_of_others(view), card=card, routine=True)
 
 
 def ask_help_who(view: View, question: Question) -> Wording:
-    return Wording("Who gets your help?", notes=holdings_of_others(view), routine=True)
+    return Wording(tr("Who gets your help?"), notes=holdings_of_others(view), routine=True)
 
 
 def holdings_of_others(view: View) -> dict[str, str]:
     return {
-        other.name: f"Has {money(view, other.holdings[MONEY])} and {joy(view, other.holdings[JOY])}."
+        other.name: tr(
+            "Has {money} and {joy}.",
+            money=money(view, other.holdings[MONEY]),
+            joy=joy(view, other.holdings[JOY]),
+        )
         for other in view.others(view.me)
     }
 
 
 def ask_help_amount(view: View, question: Question) -> Wording:
+    prompt = tr("How much do you give {friend}?", friend=question.about["friend"])
     return Wording(
-        f"How much do you give {question.about['friend']}? {joy_of_giving(view)} {outlook(view)}",
+        f"{prompt} {joy_of_giving(view)} {outlook(view)}",
         warnings=warnings(view, {str(gift): [giving(gift)] for gift in gifts(view)}),
         routine=True,
     )
@@ -272,9 +313,9 @@ def ruin(view: View, change: Prospect) -> str:
     money_left = me.holdings[MONEY] + change.money
     joy_left = me.holdings[JOY] + (change.joy if can_gain_joy(view, me) else min(change.joy, 0))
     if money_left <= 0:
-        return "You would end your turn with no money, and be out."
+        return tr("You would end your turn with no money, and be out.")
     if joy_left <= 0 and me.joyless:
-        return "You would end a second turn in a row with no joy, and be out."
+        return tr("You would end a second turn in a row with no joy, and be out.")
     if money_left < needed_next_turn(view, me) and not view.others(me) and not change.lowers_rent:
-        return "You could not pay next turn's expenses, and would be out."
+        return tr("You could not pay next turn's expenses, and would be out.")
     return ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from boardlab.kit import Mark, Scene
+from boardlab.language import tr
 
 from ..content.constants import COLLEGE, DEGREE, JOY, MONEY, SHOP
 from ..rules.state import Player, Table, can_retire
@@ -18,9 +19,11 @@ def scene(table: Table) -> Scene:
     ]
     if table.round:
         marks.append(Mark(table.edition.cells("rounds")[table.round - 1], "highlight"))
-    goal = f"{box.amount(MONEY, table.house_rules.retire_money)} and {box.amount(JOY, 1)}"
+    goal = {"money": box.amount(MONEY, table.house_rules.retire_money), "joy": box.amount(JOY, 1)}
     return Scene(
-        status=f"To retire, finish round {table.last_round} with at least {goal}.",
+        status=tr(
+            "To retire, finish round {last} with at least {money} and {joy}.", last=table.last_round, **goal
+        ),
         marks=marks,
         cards=[box.card(SHOP, card) for card in table.state.on_sale],
         hands={player.name: [box.card(SHOP, card) for card in player.items] for player in players},
@@ -33,11 +36,11 @@ def tags(table: Table, player: Player) -> Iterator[str]:
     if player.home:
         yield table.board.labels[player.home]
     if player.job:
-        yield "Between jobs" if player.new_job_in else table.board.labels[player.job]
+        yield tr("Between jobs") if player.new_job_in else table.board.labels[player.job]
     if player.holdings[COLLEGE] >= DEGREE:
         yield table.box.rule("degree").title
     if player.joyless and not player.holdings[JOY] and not player.out:
-        yield "Needs joy"
+        yield tr("Needs joy")
 
 
 def verdict(table: Table, player: Player) -> str:
