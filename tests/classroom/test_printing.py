@@ -3,12 +3,15 @@ from html import escape, unescape
 
 import pytest
 
-from boardlab import BadFile
+from boardlab import BadFile, BadSetup
 from boardlab.classroom.paper.cards import card_sheets
 from boardlab.classroom.paper.printing import print_html
 from boardlab.engine.scene import Card
+from boardlab.language import language_codes
 from boardlab.library import find_game
+from tests.classroom.test_rulebook import everything_on
 from tests.drawing.samples import GAMES, box_of
+from tests.spanish import english_in
 
 OVERFLOWING = """parts => parts
   .filter(part => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)
@@ -38,6 +41,20 @@ def test_the_print_out_has_every_card_and_needs_no_other_file(game):
     assert [text for text in wanted if text not in shown] == []
     assert html.count('<div class="place"><div class="card') == 2 * len(cards)
     assert not re.search(r"\b(src|href)=|url\(|@import|<script", html)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["bootstraps"])
+@pytest.mark.parametrize("has_house_rules", [False, True])
+def test_a_print_out_in_spanish_leaves_no_english(game, has_house_rules):
+    html = print_html(box_of(game, **everything_on(game) if has_house_rules else {}), language="es")
+    assert '<html lang="es">' in html
+    assert english_in(html) == []
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(BadSetup, match="en, es"):
+        print_html(box_of("pig"), language="xx")
 
 
 def test_a_teachers_words_are_printed_as_plain_text(tmp_path):
@@ -81,10 +98,11 @@ def test_a_wordy_deck_gets_larger_cards():
 @pytest.mark.parametrize("game", GAMES)
 def test_no_words_are_cut_off_and_cards_fall_on_the_fronts_of_sheets(page, game):
     page.emulate_media(media="print")
-    page.set_content(print_html(box_of(game)))
-    assert page.locator(".card, .counter, .page").evaluate_all(OVERFLOWING) == []
-    sides = page.locator(".page:visible").evaluate_all("pages => pages.map(page => page.matches('.fronts'))")
-    assert {number % 2 for number, is_front in enumerate(sides, 1) if is_front} == {1}
+    for language in language_codes():
+        page.set_content(print_html(box_of(game), language=language))
+        assert page.locator(".card, .counter, .page").evaluate_all(OVERFLOWING) == []
+        sides = page.locator(".page:visible").evaluate_all("pages => pages.map(it => it.matches('.fronts'))")
+        assert {number % 2 for number, is_front in enumerate(sides, 1) if is_front} == {1}
 
 
 @pytest.mark.browser

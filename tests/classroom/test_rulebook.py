@@ -2,14 +2,19 @@
 
 import re
 from html import unescape
+from itertools import product
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 import boardlab as bl
 from boardlab.classroom.lessons.treatments import Outcome
 from boardlab.classroom.paper.printing import print_html
+from boardlab.engine.jump_rolls import roll_for_jumps
 from boardlab.engine.opening import open_box
+from boardlab.kit import Game
+from boardlab.language import language_codes
 from boardlab.library import find_game
 from tests.drawing.samples import GAMES, box_of
 
@@ -106,6 +111,33 @@ def test_an_edited_board_has_its_new_names_and_jumps_explained():
     assert "Market (Big Circle, cell 3), then with a chance of 50% you jump to Party" in rules_of(box)
 
 
+@pytest.mark.parametrize(
+    ("chances", "roll", "is_nearest"),
+    [
+        ([1.0], "Jump to A.", False),
+        ([0.5], "Roll a die. On 1 to 3, jump to A. On any other number, stay.", False),
+        ([1 / 6, 5 / 6], "Roll a die. On 1, jump to A. On 2 to 6, jump to B.", False),
+        ([0.25, 0.5], "On 11 to 23, jump to A. On 24 to 53, jump to B.", False),
+        ([0.125], "On 111 to 153, jump to A.", False),
+        ([0.33], "Roll a die. On 1 to 2, jump to A.", True),
+        ([0.3], "On 11 to 25, jump to A.", True),
+        ([0.01], "On 111 to 112, jump to A.", True),
+        ([0.0001], "Stay, whatever you roll.", True),
+    ],
+)
+def test_a_jumps_chance_is_said_as_a_roll(chances, roll, is_nearest):
+    words = roll_for_jumps(zip("AB", chances, strict=False))
+    assert roll in words
+    assert ("%" in words) == (f"nearest roll to a chance of {100 * chances[0]:g}%." in words) == is_nearest
+
+
+def test_a_game_with_no_words_for_paper_says_what_to_roll_for_its_jumps():
+    board = nx.path_graph(range(1, 6), nx.DiGraph)
+    board.add_edge(2, 4, kind="jump", chance=0.5)
+    game = Game(id="race", title="Race", assets=["points"], player_counts=[2], take_turn=print, board=board)
+    assert "2: Roll a die. On 1 to 3, jump to 4." in rules_of(open_box(game))
+
+
 def test_a_teachers_own_words_for_a_rule_are_printed():
     rules = {
         "help": {"text": "Sé amable."},
@@ -144,10 +176,10 @@ def test_a_slip_in_the_words_for_paper_is_named(rules, message):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_quick_start_is_one_page_and_no_rule_is_under_10_points(page, game):
     page.emulate_media(media="print")
-    for house_rules in ({}, everything_on(game)):
-        page.set_content(print_html(box_of(game, **house_rules)))
+    for house_rules, language in product(({}, everything_on(game)), language_codes()):
+        page.set_content(print_html(box_of(game, **house_rules), language=language))
         assert round(page.locator(".rules *").evaluate_all(SMALLEST_TYPE), 2) >= 10
         page.add_style_tag(content="body > :not(.quick-start) { display: none !important; }")
-        assert "On your turn" in page.inner_text("body")
-        for paper in ("Letter", "A4"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+        assert {"en": "On your turn", "es": "En tu turno"}.get(language, "") in page.inner_text("body")
+        # The rules are as wide on A4, and Letter is the shorter sheet.
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1

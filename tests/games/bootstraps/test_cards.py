@@ -77,7 +77,7 @@ def test_recovery_hands_the_token_back():
 @pytest.mark.parametrize(("roll", "money"), [(2, 7), (3, 10), (6, 15)])
 def test_a_roll_picks_an_outcome(roll, money):
     match = scene(card={"roll": [{"faces": [1, 2], "money": -3}, {"faces": [6], "money": 5}]}, dice=[roll])
-    assert (has(match)[0], match.frame.card.text) == (money, "Roll: on 1–2, −3 money; on 6, +5 money.")
+    assert (has(match)[0], match.frame.card.text) == (money, "Roll. On 1–2: −3 money. On 6: +5 money.")
 
 
 def test_an_event_can_depend_on_the_home():
@@ -88,7 +88,7 @@ def test_an_event_can_depend_on_the_home():
 
 def test_a_choice_is_asked_and_its_price_paid():
     match = scene(card={"choices": CHOICES})
-    assert (match.question.default, match.question.notes["fix"]) == ("wait", "Pay 4 money, +1 joy.")
+    assert (match.question.default, match.question.notes["fix"]) == ("wait", "Pay 4 money. +1 joy.")
     assert has(answer(match, "fix")) == (6, 6)
 
 

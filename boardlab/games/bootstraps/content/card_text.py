@@ -24,11 +24,6 @@ def _signed(edition: kit.Edition, asset: str, change: int) -> str:
     return ("−" if change < 0 else "+") + edition.in_words(asset, abs(change))
 
 
-def _changes(edition: kit.Edition, **changes: int) -> str:
-    """Such as "+3 money, −1 joy"."""
-    return ", ".join(_signed(edition, asset, change) for asset, change in changes.items() if change)
-
-
 def _home(edition: kit.Edition, key: str) -> str:
     return next(cell.label for cell in edition.tracks["apartments"].cells if cell.key == key)
 
@@ -57,10 +52,12 @@ def job_note(edition: kit.Edition, job: Job) -> str:
 
 
 def _sentences(edition: kit.Edition, effect: Effect) -> Iterator[str]:
-    if own := _changes(edition, money=effect.money, joy=effect.joy, college=effect.college):
-        yield f"{own}."
-    if others := _changes(edition, money=effect.others_money, joy=effect.others_joy):
-        yield tr("{changes} for everybody else.", changes=others)
+    changes = (("money", effect.money), ("joy", effect.joy), ("college", effect.college))
+    if own := [_signed(edition, asset, change) for asset, change in changes if change]:
+        yield ", ".join(own) + "."
+    for asset, change in (("money", effect.others_money), ("joy", effect.others_joy)):
+        if change:
+            yield tr("{changes} for everybody else.", changes=_signed(edition, asset, change))
     if gift := effect.to_poorest:
         yield tr("Give {money} to the poorest other player.", money=edition.in_words("money", gift))
     if gift := effect.from_richest:
