@@ -44,12 +44,13 @@ def test_the_print_out_has_every_card_and_needs_no_other_file(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["bootstraps"])
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("has_house_rules", [False, True])
 def test_a_print_out_in_spanish_leaves_no_english(game, has_house_rules):
     html = print_html(box_of(game, **everything_on(game) if has_house_rules else {}), language="es")
     assert '<html lang="es">' in html
-    assert english_in(html) == []
+    # A budget account keeps its official name, and a debate term is given in other languages too.
+    assert english_in(re.sub(r"<li> \d+\. .*; cuenta .*|\([^()]*[\u0430-\u044f][^()]*\)", "", html)) == []
 
 
 def test_an_unknown_language_is_refused():

@@ -108,7 +108,15 @@ def test_an_edited_board_has_its_new_names_and_jumps_explained():
     board.add_edge("market_2", "party", kind="jump", chance=0.5)
     box = open_box(find_game("politraces"), board=board)
     assert "pay any 2 resources" in explained(box)["Clinic"]
-    assert "Market (Big Circle, cell 3), then with a chance of 50% you jump to Party" in rules_of(box)
+    assert "Market (Big Circle, cell 3): Roll a die. On 1 to 3, jump to Party" in rules_of(box)
+
+
+def test_two_jumps_from_one_day_share_a_roll():
+    board = box_of("yes_we_can").board.copy()
+    board.add_edge("jan_8", "feb_5", kind="jump", chance=0.5)
+    board.add_edge("jan_8", "may_30", kind="jump", chance=1 / 6)
+    rules = rules_of(open_box(find_game("yes_we_can"), board=board))
+    assert "On 1 to 3, jump to Be Ambitious? (Feb 5). On 4, jump to Be Ambitious? (May 30)." in rules
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,8 @@ def _counters(box: Box) -> Iterator[PaperCounter]:
         values = sorted(other.value for other in wanted if other.asset == counters.asset)
         label = words.label
         if counters.value == 1 and words.one:  # The catalogs have the singular only with its count.
-            label = plural(*box.edition.asset_in_english(counters.asset).counted, 1, count="").strip()
+            one, several = box.edition.asset_in_english(counters.asset).counted
+            label = plural(one, several, 1, count="").strip()
         yield from counters.count * [
             PaperCounter(
                 figure=f"{words.symbol}{number(counters.value)}",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from boardlab.kit import Question, Wording
-from boardlab.language import series_of, tr
+from boardlab.language import series_of, tr, tr_as
 
 from ..content.card_text import option_note
 from ..content.cards import Option
@@ -208,7 +208,8 @@ def ask_shop_for(view: View, question: Question) -> Wording:
     given = using(view, question.about["card"], gift=True)
     return Wording(
         tr("Keep “{title}”, or give it to somebody?", title=card.title),
-        labels={keep: tr("Keep it")} | {name: tr("Give it to {friend}", friend=name) for name in friends},
+        labels={keep: tr_as("a card", "Keep it")}
+        | {name: tr("Give it to {friend}", friend=name) for name in friends},
         routine=(keep,),
         warnings=warnings(view, {keep: using(view, question.about["card"])} | dict.fromkeys(friends, given)),
         card=card,

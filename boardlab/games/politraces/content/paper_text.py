@@ -30,17 +30,15 @@ def jumps_in_words(edition: kit.Edition, shortcuts: Mapping[str, Mapping[str, fl
         for at, cell in enumerate(track.cells, 1)
     }
     for cell in (cell for track in edition.tracks.values() for cell in track.cells):
-        for target, chance in shortcuts.get(cell.key, {}).items():
+        if chances := shortcuts.get(cell.key):
             yield tr(
-                "If your roll ends on {cell}, then with a chance of {chance:.0%} you jump to {target}, "
-                "and do what that cell says instead.",
+                "If your roll ends on {cell}: {roll} If you jump, do what the new cell says instead.",
                 cell=names[cell.key],
-                chance=chance,
-                target=names[target],
+                roll=edition.roll_for_jumps((names[to], chance) for to, chance in chances.items()),
             )
-        if cell.kind == "setback" and (usual := cell.jumps[0].chance) not in (None, 0.5):
+        if cell.kind == "setback" and (back := cell.jumps[0]).chance not in (None, 0.5):
             yield tr(
-                "On {cell}, the chance of going back is {chance:.0%}, and not 1 to 3 on a die.",
+                "On {cell}, this takes the place of the usual roll to go back: {roll}",
                 cell=names[cell.key],
-                chance=usual,
+                roll=edition.roll_for_jumps([(names[back.to], back.chance or 0)]),
             )

@@ -132,14 +132,12 @@ class Edition(Decks):
         names = {cell.key: f"{cell.label} ({cell.note})" if cell.note else cell.label for cell in cells}
         return [
             tr(
-                "Land on {start}, and with a chance of {chance:.0%} you jump to {end}. "
-                "The day that you leave counts as passed.",
-                start=names[cell.key],
-                chance=jump.chance,
-                end=names[jump.to],
+                "If you land on {cell}: {roll} The day that you jump from counts as passed.",
+                cell=names[cell.key],
+                roll=self.roll_for_jumps((names[jump.to], jump.chance or 0) for jump in cell.jumps),
             )
             for cell in cells
-            for jump in cell.jumps
+            if cell.jumps
         ]
 
     def check_position(self, table: Any) -> None:
