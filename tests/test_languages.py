@@ -118,7 +118,7 @@ def test_a_teachers_own_card_and_a_players_name_show_as_they_were_written():
     card = {"events": {"bus_strike": {"title": "Bus strike", "money": -2}}}
     match = bl.start("bootstraps", ["Cook"], edition=card, language="es", seed=1)
     face = match.box.cards["events"]["bus_strike"]
-    assert face.title == "Bus strike" and "dinero" in face.text
+    assert face.title == "Bus strike" and "monedas" in face.text
     assert "Cook" in match.log().text[0] and "rolls" not in match.log().text[0]
 
 
