@@ -20,6 +20,8 @@ _OFFSETS = [(right, up) for up in (28, 52, -28, 76, -52, 100, 124, 148) for righ
 _FAR_OFFSETS = sorted(
     product(range(-200, 201, 40), range(150, -151, -12)), key=lambda offset: hypot(offset[0] / 2, offset[1])
 )
+# A number fits into smaller gaps, and must not be left out, since a list refers to it.
+_FINE_OFFSETS = sorted(product(range(-96, 97, 12), range(228, -229, -12)), key=lambda offset: hypot(*offset))
 COLUMN = 8  # Pixels wide.
 Ink = defaultdict[int, int]  # For each column of a plot, a bit for each row of pixels that a line crosses.
 # For what happens to the whole table.
@@ -53,10 +55,11 @@ class _Box(NamedTuple):
 class Plot(NamedTuple):
     """Lines over turns, and the ranges of their axes."""
 
-    series: Collection[Sequence[int]]
+    series: Collection[Sequence[float]]
     x_range: Sequence[float]
     y_range: Sequence[float]
     size: tuple[int, int]  # About the least that it is drawn at, in pixels.
+    turns: Sequence[int] = ()  # Of each series' amounts, unless there is one for every turn.
 
     def shares(self, x: float, y: float) -> tuple[float, float]:
         (left, right), (bottom, top) = self.x_range, self.y_range
@@ -72,9 +75,9 @@ class Plot(NamedTuple):
         for amounts in self.series:
             # Most turns leave a player's amount as it was, and a level stretch needs only its ends.
             shares = (
-                self.shares(turn, amount)
-                for turn, amount in enumerate(amounts)
-                if not 0 < turn < len(amounts) - 1 or not amounts[turn - 1] == amount == amounts[turn + 1]
+                self.shares(self.turns[at] if self.turns else at, amount)
+                for at, amount in enumerate(amounts)
+                if not 0 < at < len(amounts) - 1 or not amounts[at - 1] == amount == amounts[at + 1]
             )
             points = [(across * width / COLUMN, up * height) for across, up in shares]
             for (left, start), (right, end) in pairwise(points):
@@ -102,7 +105,7 @@ def placed(
     for callout in callouts[:most]:
         words = callout.words if len(callout.words) <= LONGEST else callout.words[: LONGEST - 1] + "…"
         across, up, half = width * callout.across, height * callout.up, 3.6 * len(words) + 7
-        for right, above in _FAR_OFFSETS if plot else _OFFSETS:
+        for right, above in _OFFSETS if not plot else _FINE_OFFSETS if words.isdecimal() else _FAR_OFFSETS:
             right = round(min(max(right, half - across), width - across - half + beyond))
             box = _Box(across + right - half, across + right + half, up + above)
             if 14 < box.middle < highest and not box.covers(ink) and not any(map(box.touches, taken)):
@@ -134,22 +137,33 @@ class Mark(NamedTuple):
     text: str  # The sentence in the log.
 
 
-def marked(marks: Sequence[Mark], plot: Plot) -> Spec:
-    """A layout with a sign for each mark, and a label for as many as fit beside the lines."""
-    # Words are written once, and their repeats keep only the sign. Later marks get their labels first.
-    firsts = {mark.label: mark for mark in reversed(marks)}
-    ranked = sorted(marks, key=lambda mark: (firsts[mark.label] is not mark, -mark.turn))[:MOST_MARKS]
-    wanted = []
-    for mark in ranked:
-        amount = plot.values(0, ABOVE_THE_AXIS)[1] if mark.amount is None else mark.amount
-        anchor = {"x": mark.turn, "y": amount, "hovertext": wrapped(mark.text, 50)}
-        wanted.append(Callout(*plot.shares(mark.turn, amount), mark.label, _colour(mark), anchor))
-    most = min(MOST_LABELS, len(firsts), max(1, plot.size[0] * plot.size[1] // 14_000))
+def marked(marks: Sequence[Mark], plot: Plot, labelled: bool = True) -> Spec:
+    """A layout with a sign for each mark and, if `labelled`, their `labels_for` this plot."""
+    signs = [_sign(_callout(mark, plot), mark) for mark in _ranked(marks)]
     turns = sorted({mark.turn for mark in marks if mark.seat is None})[-MOST_LABELS:]
     return {
-        "annotations": [*map(_sign, wanted, ranked), *placed(wanted, plot.size, most, plot)],
+        "annotations": signs + labels_for(marks, plot) if labelled else signs,
         "shapes": [TOP_TO_BOTTOM | {"x0": turn, "x1": turn} for turn in turns],
     }
+
+
+def labels_for(marks: Sequence[Mark], plot: Plot) -> list[Spec]:
+    """As many as fit beside the lines. Words are written once, and their repeats keep only the sign."""
+    room = max(1, plot.size[0] * plot.size[1] // 14_000)
+    most = min(MOST_LABELS, len({mark.label for mark in marks}), room)
+    return placed([_callout(mark, plot) for mark in _ranked(marks)], plot.size, most, plot)
+
+
+def _ranked(marks: Sequence[Mark]) -> list[Mark]:
+    """Later marks get their labels first, and repeats come last."""
+    firsts = {mark.label: mark for mark in reversed(marks)}
+    return sorted(marks, key=lambda mark: (firsts[mark.label] is not mark, -mark.turn))[:MOST_MARKS]
+
+
+def _callout(mark: Mark, plot: Plot) -> Callout:
+    amount = plot.values(0, ABOVE_THE_AXIS)[1] if mark.amount is None else mark.amount
+    anchor = {"x": mark.turn, "y": amount, "hovertext": wrapped(mark.text, 50)}
+    return Callout(*plot.shares(mark.turn, amount), mark.label, _colour(mark), anchor)
 
 
 def _sign(callout: Callout, mark: Mark) -> Spec:

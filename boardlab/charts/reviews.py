@@ -7,12 +7,12 @@ from typing import Any
 from boardlab.analysis.intervals import Estimate
 from boardlab.analysis.reviewing import Row, review_rows
 from boardlab.charts import style
-from boardlab.charts.callouts import Callout, placed
+from boardlab.charts.callouts import Callout, Plot, placed
 from boardlab.charts.general import bar_chart
 from boardlab.charts.series import require_columns
 from boardlab.charts.style import Spec
 from boardlab.charts.tables import Rows, with_ends
-from boardlab.charts.words import capital, literal, number, percent, series_of, shown, wrapped
+from boardlab.charts.words import capital, literal, number, percent, series_of, shown, unbroken, wrapped
 from boardlab.engine.match import Match
 from boardlab.errors import BadSetup, unknown
 from boardlab.language import in_language, plural, tr, translatable
@@ -23,6 +23,8 @@ MOST_STRIPS = 8
 LONGEST_STORY = 200
 # Heights in pixels: of the chances, of a strip alone or among others, and of the gap that holds its name.
 CHANCES, LONE_STRIP, STRIP, GAP = 240, 130, 62, 32
+# The least size of the chances' plot in a notebook or a report, and on a phone.
+WIDE, NARROW = (580, CHANCES), (210, CHANCES - 40)
 NOISE = "#d5d9de"
 LEFT = 72
 # By the cause, and whether the chance rose.
@@ -98,7 +100,10 @@ def review(table: Any, player: str | None = None, *, title: str = translatable("
 def review_figures(
     match: Match, players: Iterable[str], progress: Callable[[int, int], object] | None = None
 ) -> dict[str, Spec]:
-    """Reviews a match, and gives each player's chart as JSON, for a page that has its own heading."""
+    """Reviews a match, and gives each player's chart as JSON, for a page that has its own heading.
+
+    The page may be a phone's, so it is also left to write the findings, which are the `notes` in `meta`.
+    """
     rows, about = review_rows(match, games=None, seed=0, bot=None, jobs=1, progress=progress or False)
     with in_language(match.language):
         return {player: _drawn(rows, about, player, None) for player in players}
@@ -129,21 +134,27 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
     reach = 1.1 * max(0.05, *(abs(swing) for row in rows for swing in (row.luck, row.choice)))
     top = min(1, max(0.1, *(1.2 * row.high for row in rows)))
     traces = [trace for name, seat in seats.items() for trace in _chance(seat, name, own[name])]
-    axes = {"yaxis": style.axis(tr("Chance to win"), shares=True, range=[-0.03 * top, 1.03 * top], nticks=6)}
+    by_turn = [{row.turn: row.chance for row in its} for its in own.values()]
+    chances = [[its.get(turn, 0) for turn in turns] for its in by_turn]
+    # Above the highest line there is always room for a finding's number.
+    plot = Plot(chances, span, [-0.03 * top, 1.18 * top], NARROW if title is None else WIDE, turns)
+    axes = {"yaxis": style.axis(tr("Chance to win"), shares=True, range=plot.y_range, nticks=7)}
     axes["yaxis"]["domain"] = [1 - CHANCES / height, 1]
     above = style.NOTE | {"x": 0, "yanchor": "bottom"}
-    notes = [above | {"y": 1, "xshift": 14 - LEFT, "yshift": 14, "text": listed}]
+    notes = [] if title is None else [above | {"y": 1, "xshift": 14 - LEFT, "yshift": 6, "text": listed}]
     for row, name in enumerate(strips):
         bottom = (len(strips) - 1 - row) * (GAP + strip) / height
         axes[f"yaxis{row + 2}"] = _strip_axis([bottom, bottom + strip / height], reach)
         traces += [bar | {"yaxis": f"y{row + 2}"} for bar in _swings(seats[name], own[name], step)]
         heading = f"<b>{literal(name)}</b>"
-        if len(name) <= 20:
+        if title is None and len(strips) == 1:
+            heading = tr("What moved the chance, in points")
+        elif len(name) <= 20:
             heading = tr("{player}: what moved the chance, in points", player=heading)
         notes.append(above | {"y": bottom + strip / height, "text": heading, "font": {"size": 13}})
     callouts = []
     for place, found in enumerate(findings, start=1):
-        where = (found.turn - span[0]) / (span[1] - span[0]), found.chance / top
+        where = plot.shares(found.turn, found.chance)
         anchor = {"x": found.turn, "y": found.chance, "font": {"size": 13, "weight": 700}}
         callouts.append(Callout(*where, str(place), style.player_style(seats[found.player]).colour, anchor))
     courses = (
@@ -156,7 +167,7 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
         for name, its in own.items()
     )
     method, rounds = about.get("note", tr("Bots played the futures.")), _turns_by_round(rows)
-    return style.spec(
+    drawn = style.spec(
         traces + _key(),
         title=title,
         note=f"{method} {tr(style.SHADING)}",
@@ -165,15 +176,18 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
         table=_table(rows),
         height=height + 60,
         legend=[*seats, *(entry["name"] for entry in _key())],
-        headroom=18 + 19 * (listed.count("<br>") + 1),
+        headroom=0 if title is None else 10 + 19 * (listed.count("<br>") + 1),
         margin_l=LEFT,
         barmode="overlay",
         legend_traceorder="normal",
-        annotations=notes + placed(callouts, (600, CHANCES)),
+        annotations=notes + placed(callouts, plot.size, plot=plot),
         shapes=_rounds_shaded(rounds) if about.get("step") == "turn" else [],
         xaxis=_turn_axis(rounds) | {"range": span, "anchor": f"y{len(strips) + 1}"},
         **axes,
     )
+    if title is None and findings:
+        drawn["layout"]["meta"]["notes"] = list(map(unbroken, told))
+    return drawn
 
 
 def _table(rows: list[Row]) -> Rows:

@@ -8,15 +8,19 @@ import json
 from typing import Any
 
 from boardlab.charts import style
-from boardlab.charts.callouts import Plot, marked
+from boardlab.charts.callouts import Plot, labels_for, marked
 from boardlab.charts.trajectories import lines, who_leads
 from boardlab.charts.words import WEALTH, asset_title, literal, symbol_of
 from boardlab.language import tr, tr_as
 from boardlab.screens.markup import Html, button, icon, joined, tag
 from boardlab.screens.playback import Playback
 
-# About the plot's size in pixels, which settles how many marks get a label.
-SMALL, AT_THE_END, ENLARGED = (480, 100), (480, 200), (540, 330)
+# Labels are placed for several sizes of plot, in pixels, and the script shows the first set that has room.
+SMALL = ((480, 100), (340, 76))
+AT_THE_END = ((480, 170), *SMALL)
+ENLARGED = ((540, 230), (250, 260), *SMALL)
+# What the axes take of the chart's width and height, and what the legend may take besides.
+AXES, LEGEND = (72, 34), 50
 CLEAR = "rgba(0,0,0,0)"
 AXIS = {"fixedrange": True, "automargin": True, "gridcolor": "rgba(128,128,128,.2)"}
 
@@ -37,6 +41,7 @@ class LiveChart:
         box = self.playback.match.box
         # Unless a game has its own measure, wealth is its first asset.
         assets = [WEALTH, *box.game.assets[0 if box.game.wealth else 1 :]]
+        assets.sort(key=lambda asset: asset != box.game.decided_by)  # A phone shows only the first few tabs.
         titles = {asset: asset_title(box, asset) for asset in assets}
         tabs = (
             button(".tab", "chart", title, value=asset, aria_pressed=str(asset == self.asset).lower())
@@ -67,9 +72,18 @@ class LiveChart:
         amounts = list(drawn.series.values()) if drawn.turns else [[0]]
         low, high = min(0, *map(min, amounts)), max(4, *map(max, amounts))
         last = max(4, len(drawn.turns) - 1)
-        size = ENLARGED if self.enlarged else AT_THE_END if playback.is_over else SMALL
+        sizes = ENLARGED if self.enlarged else AT_THE_END if playback.is_over else SMALL
         layout = self._layout(last, low, high)
-        layout |= marked(drawn.marks, Plot(amounts, layout["xaxis"]["range"], layout["yaxis"]["range"], size))
+        plots = [Plot(amounts, layout["xaxis"]["range"], layout["yaxis"]["range"], size) for size in sizes]
+        layout |= marked(drawn.marks, plots[0], labelled=False)
+        layout["meta"] = [
+            {
+                "width": plot.size[0] + AXES[0],
+                "height": plot.size[1] + AXES[1] + LEGEND * self.enlarged,
+                "labels": labels_for(drawn.marks, plot),
+            }
+            for plot in plots
+        ]
         self._figure = json.dumps(
             {"data": traces, "layout": layout}, separators=(",", ":"), ensure_ascii=False
         )
@@ -82,6 +96,7 @@ class LiveChart:
             "showgrid": False,
             "zeroline": False,
             "tickprefix": tr_as("before a number on an axis", "turn") + " ",
+            "showtickprefix": "first",
             "tickangle": 0,
             "nticks": 7,
         }

@@ -114,7 +114,7 @@ def upload(styles: str, action: str, label: str, **attributes: Any) -> Html:
 
 
 def plot(figure: Mapping[str, Any]) -> Html:
-    """A plotly figure, given as plain data, for the script to draw, over its caption.
+    """A plotly figure, given as plain data, for the script to draw, over its caption and any notes.
 
     Screen readers get its summary too.
     """
@@ -124,4 +124,5 @@ def plot(figure: Mapping[str, Any]) -> Html:
     return joined(
         tag("div.figure", data_figure=drawn, style=height, role="img", aria_label=summary),
         caption and tag("p.caption", caption),
+        (tag("p", note) for note in layout["meta"].get("notes", ())),
     )

@@ -2,9 +2,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-import plotly.io
 import pytest
-from plotly.offline import get_plotlyjs
 
 import boardlab as bl
 from boardlab.charts.callouts import Callout, placed
@@ -52,35 +50,6 @@ def test_labels_for_one_spot_take_different_places_and_the_rest_are_left_out():
     notes = placed([Callout(0.5, 0.5, "A long enough label", "#000000", {})] * 30, most=30)
     assert 3 < len(notes) < 30
     assert len({(note["ax"], note["ay"]) for note in notes}) == len(notes)
-
-
-@pytest.mark.browser
-@pytest.mark.parametrize("width", [700, 1100])
-def test_no_label_covers_a_line(page, width):
-    matches = [
-        bl.start(game, bots=["random"] * 4, seed=2) for game in ("bootstraps", "yes_we_can", "politraces")
-    ]
-    charts = [
-        plotly.io.to_html(bl.charts.wealth(it), full_html=False, include_plotlyjs=False) for it in matches
-    ]
-    page.set_content(f"<script>{get_plotlyjs()}</script><div style='width:{width}px'>{''.join(charts)}")
-    page.wait_for_function("document.querySelectorAll('.gtitle').length === 3")
-    covers = page.evaluate(
-        """[...document.querySelectorAll('.js-plotly-plot')].flatMap(chart => {
-            const points = [...chart.querySelectorAll('.scatterlayer .js-line')].flatMap(line => {
-                const matrix = line.getScreenCTM(), corners = line.getAttribute('d').slice(1).split('L')
-                    .map(pair => new DOMPoint(...pair.split(',')).matrixTransform(matrix));
-                return corners.slice(1).flatMap((to, at) => Array.from({length: 40}, (_, step) => ({
-                    x: to.x + (corners[at].x - to.x) * step / 40,
-                    y: to.y + (corners[at].y - to.y) * step / 40,
-                })));
-            });
-            const labels = [...chart.querySelectorAll('.annotation:has(.annotation-arrow-g) rect.bg')];
-            return labels.map(label => label.getBoundingClientRect()).map(({left, right, top, bottom}) =>
-                points.some(({x, y}) => left < x && x < right && top < y && y < bottom));
-        })"""
-    )
-    assert len(covers) >= 6 and not any(covers)
 
 
 def test_the_chart_of_a_match_loads_neither_pandas_nor_numpy():

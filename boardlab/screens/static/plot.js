@@ -20,6 +20,8 @@ function makePlots(root, box, host) {
 
   function fitTheGame(layout) {
     const { fontSize, fontFamily } = getComputedStyle(box);
+    const fitting = layout.meta.find(({ width, height }) => width <= box.clientWidth && height <= box.clientHeight);
+    layout.annotations.push(...(fitting?.labels ?? []));
     if (box.clientHeight < STRIP * parseFloat(fontSize)) {
       Object.assign(layout, { annotations: [], margin: { ...layout.margin, l: 24, r: 10, t: 6, b: 6 } });
       layout.xaxis.visible = false;
