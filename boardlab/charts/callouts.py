@@ -35,6 +35,8 @@ class Callout(NamedTuple):
     words: str
     colour: str
     anchor: Spec  # The same place in the chart's own units.
+    # How far its error bars reach, if it has any: left, right, bottom and top, in the same shares.
+    whiskers: tuple[float, ...] = ()
 
 
 class _Box(NamedTuple):
@@ -100,12 +102,17 @@ def placed(
     width, height = size
     taken = [_Box(width * at.across - 7, width * at.across + 7, height * at.up) for at in callouts]
     labels, ink = [], plot.ink() if plot and callouts else Ink(int)
+    for point in (point for point in callouts if point.whiskers):
+        first, last, bottom, top = point.whiskers
+        ink[int(width * point.across / COLUMN)] |= _rows(height * bottom, height * top)
+        for column in range(int(width * first / COLUMN), int(width * last / COLUMN) + 1):
+            ink[column] |= _rows(height * point.up, height * point.up)
     # Plotly hides a label that is placed by the axes' units if it lies outside them.
     beyond, highest = (0, height - 8) if plot else (10, height + 10)
     for callout in callouts[:most]:
         words = callout.words if len(callout.words) <= LONGEST else callout.words[: LONGEST - 1] + "…"
         across, up, half = width * callout.across, height * callout.up, 3.6 * len(words) + 7
-        for right, above in _OFFSETS if not plot else _FINE_OFFSETS if words.isdecimal() else _FAR_OFFSETS:
+        for right, above in _FINE_OFFSETS if words.isdecimal() else _FAR_OFFSETS if plot else _OFFSETS:
             right = round(min(max(right, half - across), width - across - half + beyond))
             box = _Box(across + right - half, across + right + half, up + above)
             if 14 < box.middle < highest and not box.covers(ink) and not any(map(box.touches, taken)):

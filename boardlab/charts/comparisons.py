@@ -8,7 +8,7 @@ from boardlab.analysis.checks import paid_asset
 from boardlab.analysis.comparison import Comparison
 from boardlab.analysis.intervals import Estimate
 from boardlab.charts import style
-from boardlab.charts.callouts import Callout, placed
+from boardlab.charts.callouts import PLOT_SIZE, Callout, Plot, placed
 from boardlab.charts.experiments import (
     Measure,
     check_experiment,
@@ -123,7 +123,7 @@ def gain_and_cost(
         costs[labels[variant]] = compared.cost(variant, [line for line in lines if line[1] == asset])
     across = _span(costs.values(), 0.1)
     up = _span([gain.times(measured.scale) for gain in gains.values()], 0.1)
-    traces, callouts, sentences = [], [], []
+    traces, callouts, sentences, plot = [], [], [], Plot((), across, up, PLOT_SIZE)
     for seat, (label, gain) in enumerate(gains.items(), start=1):
         cost, colour, height = costs[label], style.player_style(seat).colour, gain.mean * measured.scale
         paid = with_interval(cost, lambda amount: amount_of(box, asset, amount))
@@ -137,8 +137,9 @@ def gain_and_cost(
         dot["marker"] |= _dot(colour, gain.is_clear)
         dot["error_x"] = style.whiskers([cost], colour)
         traces.append(dot | {"error_y": style.whiskers([gain.times(measured.scale)], colour)})
-        where = (cost.mean - across[0]) / (across[1] - across[0]), (height - up[0]) / (up[1] - up[0])
-        callouts.append(Callout(*where, label, colour, {"x": cost.mean, "y": height}))
+        (left, bottom), (right, top) = map(plot.shares, cost.ends, gain.times(measured.scale).ends)
+        anchor, whiskers = {"x": cost.mean, "y": height}, (left, right, bottom, top)
+        callouts.append(Callout(*plot.shares(cost.mean, height), label, colour, anchor, whiskers))
     largest, change = _largest(measured, compared, rows)
     if largest is None:
         point = f"{change}."
@@ -171,7 +172,7 @@ def gain_and_cost(
         ],
         height=370,
         legend=gains,
-        annotations=placed(callouts),
+        annotations=placed(callouts, plot=plot),
         xaxis=style.asset_axis(box, asset, cost_title, range=across, zerolinecolor=style.INK),
         yaxis=style.axis(gain_title, symbol=measured.symbol) | {"range": up, "zerolinecolor": style.INK},
     )

@@ -1,5 +1,5 @@
-// For every chart on the page: the labels that cover a line or another label, or leave the chart.
-() => [...document.querySelectorAll(".js-plotly-plot")].flatMap((chart) => {
+// The labels of these charts that cover a line or another label, or leave their chart.
+(charts) => charts.flatMap((chart) => {
   const points = [...chart.querySelectorAll(".scatterlayer .js-line")].flatMap((line) => {
     if (!parseFloat(line.style.strokeWidth)) return []; // The edge of a band.
     const matrix = line.getScreenCTM();
@@ -9,6 +9,7 @@
       y: to.y + ((corners[at].y - to.y) * step) / 40,
     })));
   });
+  const whiskers = [...chart.querySelectorAll(".scatterlayer .errorbar path")].map((part) => part.getBoundingClientRect());
   const parts = ".annotation, .gtitle, .gtitle-subtitle, .xtitle, .ytitle, .legendtext, [class$=tick] text";
   const labels = [...chart.querySelectorAll(parts)]
     .filter((part) => /[\p{L}\d]/u.test(part.textContent))
@@ -22,6 +23,7 @@
     const { left, right, top, bottom } = box;
     if (left < frame.left - 1 || right > frame.right + 1 || top < frame.top - 1 || bottom > frame.bottom + 1) faults.push(`outside: ${words}`);
     if (isCallout && points.some(({ x, y }) => left < x && x < right && top < y && y < bottom)) faults.push(`on a line: ${words}`);
+    if (isCallout && whiskers.some((bar) => left < bar.right && bar.left < right && top < bar.bottom && bar.top < bottom)) faults.push(`on an error bar: ${words}`);
     for (const other of labels.slice(at + 1)) {
       const across = Math.min(right, other.box.right) - Math.max(left, other.box.left);
       const down = Math.min(bottom, other.box.bottom) - Math.max(top, other.box.top);

@@ -102,7 +102,7 @@ MORE = {
     ),
 }
 # The toy game and the examples' own labels have no catalog, and bots keep their names.
-UNTRANSLATED = "Toy coins Coins Grant grant toll Toll Idle Standard Rent Work Start Bank Food Big Small"
+UNTRANSLATED = "Toy Pig coins Coins Grant grant toll Toll Idle Standard Rent Work Start Bank Food Big Small"
 OWN_WORDS = [*UNTRANSLATED.split(), "Ana has 1.", "is promoted", "hold_at_20", "random"]
 
 

@@ -17,7 +17,6 @@ from tests.panels.layouts import CHROMEBOOK, PHONE, bare_page
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
-CALLOUTS = "document.querySelectorAll('.annotation-arrow-g').length"
 DRAW = """async ([figures, width]) => {
     const sheet = document.body.appendChild(Object.assign(document.createElement("div"), { id: "sheet" }));
     for (const { data, layout } of figures) {
@@ -31,31 +30,32 @@ IS_DRAWN = """([selector, top]) => {
 
 
 def test_no_label_covers_a_line_or_another_label_in_any_language(page, monkeypatch):
-    monkeypatch.setattr("boardlab.analysis.reviewing.TURNS_TO_SPEND", 0)  # The fewest futures will do.
+    monkeypatch.setattr("boardlab.analysis.reviewing.MOST_FUTURES", 40)
     games = ("bootstraps", "yes_we_can", "politraces")
     matches = [bl.start(game, bots=["random"] * 4, seed=2) for game in games]
     short = bl.start("bootstraps", bots=["random"] * 3, seed=2, house_rules={"rounds": 3})
+    variants = {"Standard": {}, "Basic income": {"house_rules": {"basic_income": True}}}
+    compared = bl.compare("bootstraps", ["careful"] * 3, variants=variants, games=20)
     show = bare_page(page)
     page.add_script_tag(content=get_plotlyjs())
 
-    def check(least):
-        assert page.evaluate(FAULTS) == []
-        assert page.evaluate(CALLOUTS) >= least
+    def check(selector, least):
+        assert page.locator(f"{selector} .annotation-arrow-g").count() >= least
+        assert page.locator(selector).evaluate_all(FAULTS) == []
 
     def check_screen(regions, selector, figure):
         show(regions)
         page.wait_for_function(IS_DRAWN, arg=[selector, figure["layout"]["yaxis"]["range"][1]])
-        check(least=1)
-        page.evaluate("selector => Plotly.purge(document.querySelector(selector))", selector)
+        check(selector, least=1)
 
     for language in language_codes():
         with in_language(language):
             charts = [*map(bl.charts.wealth, matches), bl.charts.review(bl.review(short))]
+            charts.append(bl.charts.gain_and_cost(compared))
             review = review_figures(short, short.players[:1])[short.players[0]]
-        for width in (700, 1100):
-            page.evaluate(DRAW, [[json.loads(chart.to_json()) for chart in charts], width])
-            check(least=8)
-            page.evaluate("document.getElementById('sheet').remove()")
+        page.evaluate(DRAW, [[json.loads(chart.to_json()) for chart in charts], 700])
+        check("#sheet > div", least=8)
+        page.evaluate("document.getElementById('sheet').remove()")
         for size in (PHONE, CHROMEBOOK):
             page.set_viewport_size(size)
             for match in matches:

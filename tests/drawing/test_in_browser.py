@@ -8,6 +8,7 @@ import pytest
 import boardlab as bl
 from boardlab.drawing import STYLE, board_svg, card_html, match_html
 from boardlab.engine.scene import Card, Mark
+from boardlab.language import language_codes
 from boardlab.library import find_game
 from tests.drawing.samples import GAMES, NAMES, box_of, frame_with, snakes_and_ladders
 
@@ -32,7 +33,8 @@ def crowded(board, marks=()):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_label_of_a_game_can_be_read_under_a_crowd(page, game):
-    boards = [box_of(game, labels=labels).board for labels in ("original", "classroom")]
+    boxes = [box_of(game, labels=labels) for labels in ("original", "classroom")]
+    boards = [box.translated(code).board for box in boxes for code in language_codes()]
     assert faults(page, *map(board_svg, boards), *map(crowded, boards)) == []
 
 
@@ -41,7 +43,8 @@ def test_every_property_fits_every_market(page):
     markets = box.board.cells_of("market")
     built = [
         [Mark(cell, "property", "Cy", label=card.title) for cell in markets]
-        for card in box.cards["institutions"].values()
+        for code in language_codes()
+        for card in box.translated(code).cards["institutions"].values()
     ]
     assert faults(page, *(board_svg(box.board, frame_with(markets, marks)) for marks in built)) == []
 
