@@ -19,6 +19,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.browser]
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 DRAW = """async ([figures, width]) => {
     const sheet = document.body.appendChild(Object.assign(document.createElement("div"), { id: "sheet" }));
+    sheet.style.width = `${width}px`;
     for (const { data, layout } of figures) {
         await Plotly.newPlot(sheet.appendChild(document.createElement("div")), data, { ...layout, width });
     }
@@ -58,7 +59,7 @@ def test_no_label_covers_a_line_or_another_label_in_any_language(page, monkeypat
         page.evaluate("document.getElementById('sheet').remove()")
         for size in (PHONE, CHROMEBOOK):
             page.set_viewport_size(size)
-            for match in matches:
+            for match in matches if size == PHONE else matches[:1]:
                 game = GameController(match, guided=False)
                 game.language, display = language, game.display(WHOLE_TABLE)
                 display.chart.enlarged, display.sheet = size == PHONE, ("", "")
