@@ -126,6 +126,16 @@ def test_a_format_2_class_folder_has_its_ids_corrections_scores_and_ballots():
     assert day.settings == {"ballots": "3 ABCD; 2 BCDA"}
 
 
+def test_a_class_folder_has_its_language_and_its_score_sheets():
+    assert Day.reopen(FIXTURES / "format-1" / "made-up-class").language == "en"
+    day = Day.reopen(FIXTURES / "format-2" / "class-in-spanish")
+    attendance = {line["name"]: line["attendance"] for line in Records(day).gradebook().lines.values()}
+    assert (day.language, attendance) == (
+        "es",
+        {"Ana Ruiz": "present", "Sean Webb": "present", "Zoe Adler": ""},
+    )
+
+
 def test_a_format_1_tables_notebook_goes_on_with_its_game(class_folder, monkeypatch):
     monkeypatch.chdir(class_folder / "for-students")
     imports, call = read_source(Path("table-2.ipynb")).cells[-1].text.split("\n\n")

@@ -100,6 +100,7 @@ def report(
 @click.option("--add", multiple=True, metavar="NAME", help="A student who is not on the list.")
 @click.option("--same", nargs=2, multiple=True, metavar="OLD NEW", help="Two names of one student.")
 @click.option("--new", multiple=True, metavar="NAME", help="A new student, though named like one who left.")
+@click.option("--language", metavar="CODE", help="Of all that students read, as: es. A class keeps its own.")
 @edition_option
 def class_(
     roster: Path,
@@ -109,6 +110,7 @@ def class_(
     tables: int | None,
     rehearse: bool,
     no_report: bool,
+    language: str | None,
     edition: Path | None,
     **list_options: Any,
 ) -> None:
@@ -117,7 +119,14 @@ def class_(
     ROSTER is a class list: CSV, TSV, xlsx, or a name on each line. For a class's next lesson, give the
     folder of its last one.
     """
-    from boardlab.classroom.desk.class_folder import BEFORE_CLASS, CLASS_REPORT, GRADEBOOK, HANDED_IN, SEATING
+    from boardlab.classroom.desk.class_folder import (
+        BEFORE_CLASS,
+        CLASS_REPORT,
+        GRADEBOOK,
+        HANDED_IN,
+        IN_EACH_LANGUAGE,
+        SEATING,
+    )
     from boardlab.classroom.desk.day import Day
     from boardlab.classroom.desk.draft import Draft, class_name_from
     from boardlab.classroom.desk.term import days_in, known_as
@@ -139,9 +148,11 @@ def class_(
         click.echo(notice)
     if name is None:
         name = known_as(people, days_in([output])) or offered
+    if language is None:
+        language = next((day.language for day in days_in([output, roster])), ENGLISH)
     same = {new: old for old, new in list_options["same"]} | dict.fromkeys(list_options["new"], "")
     try:
-        day = Day.seated(source, name, people, output, tables, edition, same)
+        day = Day.seated(source, name, people, output, tables, edition, same, language)
     except Unanswered as question:
         new, (old, *_) = next(iter(question.doubts.items()))
         yes, no = typed("--same", old.name, new), typed("--new", new)
@@ -151,13 +162,17 @@ def class_(
     if rehearse:
         day.rehearse()
     click.echo("\n".join([str(day), *day.news, ""]))
-    guide = BEFORE_CLASS | {HANDED_IN: "Afterward: put each table's file here"}
+    guide = BEFORE_CLASS | {
+        IN_EACH_LANGUAGE: "Print: the handout and the note for families",
+        HANDED_IN: "Afterward: put each table's file here",
+    }
     echo_columns(
         [(purpose, str(output / part)) for part, purpose in guide.items() if (output / part).exists()]
     )
     afterwards = {"--saves": output / HANDED_IN, "--seating": output / SEATING, "--edition": edition}
     afterwards |= {"--gradebook": output / GRADEBOOK, "-o": output / CLASS_REPORT}
-    options = [word for option, path in afterwards.items() if path for word in (option, path)]
+    options: list[object] = [word for option, path in afterwards.items() if path for word in (option, path)]
+    options += ["--language", language] * (language != ENGLISH)
     click.echo("\nThen, for the class's report and gradebook:")
     click.echo(typed(*program(), "report", lesson, *options))
 

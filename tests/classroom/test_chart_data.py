@@ -88,7 +88,7 @@ def test_the_command_writes_the_same_bytes_as_another_run(report, lesson, tmp_pa
 
 
 @pytest.mark.browser
-def test_a_download_works_offline_and_says_when_it_lacks_typed_codes(report, page, tmp_path):
+def test_a_download_works_offline_and_follows_typed_codes(report, page, tmp_path):
     (tmp_path / "report.html").write_text(report.html("students"), encoding="utf-8")
     page.goto((tmp_path / "report.html").as_uri())
     links = page.get_by_role("link", name="Download the data")
@@ -98,12 +98,18 @@ def test_a_download_works_offline_and_says_when_it_lacks_typed_codes(report, pag
     assert started.value.suggested_filename == file.name
     assert Path(started.value.path()).read_bytes() == file.text.encode()
 
-    def warned():
-        return [at for at, text in enumerate(links.all_inner_texts()) if "without the typed" in text]
+    def downloaded(at):
+        with page.expect_download() as started:
+            links.nth(at).click()
+        return Path(started.value.path()).read_text(encoding="utf-8-sig").splitlines()
 
-    assert warned() == []
     page.fill("#code", write_code(11, 2, [1, 0, 0], [(5, True)], "3", 0))
     page.press("#code", "Enter")
-    assert warned() == [1, 2]
+    assert downloaded(1)[1:] == ["Yes,1,", "No,0,", "Perhaps,0,"]
+    headings, *at_first = report.data("students")[2].text.splitlines()
+    usual = at_first[0].split(",", 4)[-1]
+    simulated = [row for row in at_first if row.startswith("Simulated")]
+    assert downloaded(2) == [headings, f"Table 2,5,5,yes,{usual}", *simulated]
     page.click("#code-tables button")
-    assert warned() == page.errors == page.outside == []
+    assert downloaded(2) == [headings, *at_first]
+    assert page.errors == page.outside == []

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import os
 import re
 import shlex
@@ -249,6 +250,51 @@ def test_of_two_games_both_count_until_she_chooses_and_a_removed_file_can_come_b
     assert here() == {"Linh Nguyễn": "Choices"}
 
 
+def test_she_chooses_a_language_that_the_class_keeps_and_gets_pages_in_each():
+    desk = prepared(class_language="es")
+    assert b'lang="es"' in press(desk, "download", "for-students/handout.html").content
+    assert b"This week our class" in press(desk, "in_language", "note-for-families en").content
+    press(desk, "open", "")
+    press(desk, "next_lesson", "period3")
+    press(desk, "prepare")
+    assert (desk.day.source.plan.number, Day.reopen(desk.day.folder).language) == (2, "es")
+    press(desk, "class_language", "en")
+    assert Day.reopen(desk.day.folder).language == "en"
+    assert not any("'es'" in path.read_text(encoding="utf-8") for path in desk.day.folder.rglob("*.ipynb"))
+
+
+def test_the_rubric_is_beside_the_answers():
+    desk = after_class()
+    press(desk, "show", "scores")
+    assert "Weighs both luck and choices" in shown(desk)
+    assert "misconceptions" not in shown(desk)
+
+
+def score_sheet(*players, **changed):
+    sheet = {"format": 1, "class_name": "", "lesson": 1, "table": 1, "saved_at": "2026-09-03", "form": {}}
+    return json.dumps({"score_sheet": sheet | {"players": players} | changed}).encode()
+
+
+def test_a_paper_tables_students_are_present_as_far_as_its_latest_sheet_says_who_they_are():
+    desk = prepared()
+
+    def hand_in(*players, **changed):
+        press(desk, "hand_in", "", {"paper.json": score_sheet(*players, **changed)})
+        return {line["name"]: line["attendance"] for line in desk.records.gradebook().lines.values()}
+
+    unknown = dict.fromkeys(CLASS, "")
+    for wrong in ({"lesson": 2}, {"class_name": "Period 4"}, {"format": 2}, {"table": "one"}):
+        assert hand_in("", "", "", "", **wrong) == unknown
+    assert all(why in shown(desk) for why in ("from lesson 2", "of the class", "newer format", "is damaged"))
+    assert hand_in(alias(desk, "Sean Web"), "Nobody", "") == unknown | {"Sean Web": "present"}
+    assert "Nobody was at table 1" in desk.records.gradebook().notices[0]
+    assert hand_in("", "", "", "", saved_at="2026-09-04") == dict.fromkeys(CLASS, "present")
+    assert "Tables handed in: 1 of 1" in shown(desk)
+    press(desk, "report")
+    assert set(grades(desk.day.folder, "attendance", "note").values()) == {("present", "Played on paper.")}
+    assert b"present" in press(desk, "term", "period3").content
+
+
 def test_attendance_that_she_corrects_outlasts_the_next_report():
     desk = after_class()
     press(desk, "show", "scores")
@@ -305,7 +351,7 @@ def test_a_term_needs_one_upload_has_one_gradebook_and_is_deleted_with_one_press
     assert "Stop the live class" in desk.notices[0] and Path("classes/period-3-lesson-1", GRADEBOOK).exists()
     press(desk, "forget", "period3")
     left = [path for path in Path().glob("classes/period-3*/**/*") if path.is_file()]
-    assert {path.parent.name for path in left} == {"for-students", "go-further"}
+    assert {path.parent.name for path in left} == {"for-students", "go-further", "in-each-language"}
     assert not any(re.search(b"Adler|Hill", path.read_bytes()) for path in left)
     assert Day.reopen(other.folder) == other and "Period 3" not in shown(desk)
 

@@ -3,12 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
+from boardlab.classroom.desk.day import Day
+from boardlab.classroom.desk.records import Records
 from boardlab.classroom.lessons.plan import checked_plan
 from boardlab.classroom.lessons.source import read_source
 from boardlab.classroom.reports.report import Report
 from boardlab.classroom.tables.codes import result_code
 from boardlab.classroom.tables.dealing import deal
-from tests.classroom.days import EXPERIMENT, lesson_file, played_by_students
+from tests.classroom.days import EXPERIMENT, NAMES, lesson_file, played_by_students
+from tests.classroom.driving import download
+from tests.spanish import english_in
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
@@ -62,6 +66,33 @@ def test_typed_numbers_become_a_marked_table_in_each_chart_and_outlast_a_reload(
     expect(experiment.get_by_text(f"Table 4, on paper, {CONTROL}: no match: 12.0")).to_be_visible()
     report.get_by_role("button", name="Take table 4 out").click()
     expect(report.locator(".chart").get_by_text("on paper")).to_have_count(0)
+
+
+def test_a_sheets_file_reaches_the_gradebook_and_the_classs_report_in_any_language(report, folder, tmp_path):
+    day = Day.seated(read_source(folder / "short.ipynb"), "Period 3", NAMES[:6], tmp_path / "class")
+    day.write(with_report=False)
+    first, second, _ = (seat.alias for seat in day.tables[2])
+    report.get_by_role("button", name="Score sheet").click()
+    report.get_by_label("Alias in seat 1").fill(f"{first.lower()} and {second}")
+    type_sheet(report, table="2")
+    for link, row in zip(
+        report.locator("a.data").all(), (",21,21,no,", ",,2,21,,", ",students,No help,,12"), strict=True
+    ):
+        text = download(report, link, tmp_path).read_text(encoding="utf-8")
+        assert f'"Table 2, on paper"{row}' in text
+        assert "Bot table" not in text
+    file = download(report, report.get_by_role("link", name="for the gradebook"), tmp_path)
+    Records(day).add(file.name, file.read_bytes())
+    lines = Records(day).gradebook().lines
+    assert {alias for alias, line in lines.items() if line["attendance"] == "present"} == {first, second}
+
+    report.goto(day.share("es").as_uri())
+    expect(report.locator(".chart").first.get_by_text("Mesa 2, en papel")).to_be_visible()
+    expect(report.locator("#whose")).to_contain_text("agregaron 1 mesa a las gráficas")
+    assert report.get_attribute("html", "lang") == "es"
+    assert "--for students --language es" in report.text_content("#command")
+    own = [plan.title, plan.games[0].outcome.title, *(it.name for it in plan.games[0].treatments)]
+    assert english_in(report.content(), [*own, "money at the end", "Period 3", "FOLDER", "short.ipynb"]) == []
 
 
 @pytest.mark.parametrize(("on_paper", "on_screen"), [(TREATED, CONTROL), (CONTROL, TREATED)])

@@ -8,12 +8,14 @@ from boardlab.classroom.reports.entries import CORRECTIONS, SETTINGS
 from boardlab.errors import BadFile
 from boardlab.files.disk import read_bytes
 from boardlab.files.schema import checked
+from boardlab.language import ENGLISH
 
 FORMAT = 1
 LARGEST_ABOUT = 10_000
 
 STUDENTS, TEACHER = "for-students", "teacher-only"
 HANDOUT = f"{STUDENTS}/handout.html"
+IN_EACH_LANGUAGE = "in-each-language"  # The handout and the note for families, since a class is mixed.
 GAMES = (f"{STUDENTS}/games", "go-further/games")  # Of tables that played in the folder itself.
 EDITION = f"{STUDENTS}/edition.toml"
 ABOUT = f"{TEACHER}/.about"  # The class and the lesson, for opening the folder again.
@@ -56,6 +58,7 @@ class About:
     class_name: str
     lesson: str  # Its number, or the path of a teacher's own.
     own_edition: bool
+    language: str = ENGLISH  # Of what the class is shown and given.
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))

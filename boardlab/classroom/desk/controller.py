@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,13 +31,13 @@ from boardlab.classroom.reports.entries import write_entries
 from boardlab.classroom.reports.gradebook import SCORE
 from boardlab.classroom.tables.period import slug
 from boardlab.engine.opening import open_box
-from boardlab.errors import BadSetup, BoardlabError
+from boardlab.errors import BadSetup, BoardlabError, checked_language
 from boardlab.files.disk import write_whole
 from boardlab.library import GAME_IDS, find_game
 from boardlab.screens.controller import Download, Press
 from boardlab.screens.markup import Html, alert, button, joined, tag
 
-AFTER_CLASS_ACTIONS = ("hand_in", "report", "remove", "put_back", "choose", "show")
+AFTER_CLASS_ACTIONS = ("hand_in", "report", "share", "remove", "put_back", "choose", "show")
 
 
 class Desk(Preparing):
@@ -110,6 +111,20 @@ class Desk(Preparing):
         self.say_busy("Bots are playing the whole class. This can take a minute…")
         self.day.rehearse()
 
+    def do_class_language(self, press: Press) -> None:
+        day = replace(self._open.day, language=checked_language(press.value))
+        self.say_busy("Running the lesson. This can take a minute…")
+        day.write()
+        self.open(day)
+        self.news = ["The class's language is changed. Download its pages and notebooks again."]
+
+    def do_in_language(self, press: Press) -> Download:
+        """The value is one of the day's `printables`, and a language. An old folder lacks the files."""
+        day, (kind, code) = self._open.day, press.value.split()
+        return Download(
+            f"{day.folder.name}-{kind}-{code}.html", day.to_print(kind, checked_language(code)).encode()
+        )
+
     def do_download(self, press: Press) -> Download:
         return self._download(press.value)
 
@@ -160,11 +175,18 @@ class Desk(Preparing):
         if (self._open.folder / GRADEBOOK).exists():
             self.news = self._open.enter({}, {}).notices
 
-    def do_report(self, _: Press) -> None:
-        day = self._open.day
-        if not self._looked_again().files.periods:
+    def _ready_to_report(self) -> Day:
+        if not self._looked_again().files.has_games:
             raise BadSetup("No game of this class has been handed in. Add the tables' files first.")
         self.say_busy("Running the lesson on your class's games. This can take a minute…")
+        return self._open.day
+
+    def do_share(self, press: Press) -> Download:
+        day = self._ready_to_report()
+        return self._download(day.share(press.value).relative_to(day.folder).as_posix())
+
+    def do_report(self, _: Press) -> None:
+        day = self._ready_to_report()
         report = day.report(day.folder / HANDED_IN, day.folder / CLASS_REPORT)
         write_whole(day.folder / TO_SHARE, report.html("students"))
         write_whole(day.folder / CLASS_SLIDES, report.html("slides"))

@@ -16,6 +16,7 @@ from boardlab.classroom.desk.class_folder import (
     GRADEBOOK,
     HANDED_IN,
     HANDOUT,
+    IN_EACH_LANGUAGE,
     LEFT,
     LESSON_PLAN,
     LIVE,
@@ -25,10 +26,16 @@ from boardlab.classroom.desk.class_folder import (
     SETTINGS_FILE,
     STUDENTS,
     TO_PROJECT,
+    TO_SHARE,
     About,
     read_about,
 )
-from boardlab.classroom.lessons.handouts import handout_html, student_notebook
+from boardlab.classroom.lessons.handouts import (
+    families_html,
+    handout_html,
+    note_for_families,
+    student_notebook,
+)
 from boardlab.classroom.lessons.own_files import own_files
 from boardlab.classroom.lessons.plan import EditionPath
 from boardlab.classroom.lessons.source import Source, find_lesson, lesson_paths
@@ -43,9 +50,10 @@ from boardlab.classroom.tables.notebooks import write_table_notebooks
 from boardlab.classroom.tables.period import Period, Sheet, slug
 from boardlab.engine.edition import LARGEST_FILE
 from boardlab.engine.luck import child_seed
-from boardlab.errors import BadFile, BoardlabWarning
+from boardlab.errors import BadFile, BoardlabWarning, checked_language
 from boardlab.files.destinations import check_folder
 from boardlab.files.disk import read_bytes, write_whole, zipped
+from boardlab.language import ENGLISH, best_language, in_language, language_codes
 
 if TYPE_CHECKING:
     from boardlab.classroom.reports.report import Report
@@ -62,6 +70,7 @@ class Day:
     edition: EditionPath = None
     gone: Sequence[Seat] = ()  # Of students who left after the class had played.
     news: Sequence[str] = field(default=(), compare=False)  # Who left and who joined.
+    language: str = ENGLISH  # Of what the class is shown and given. What is for the teacher alone is English.
 
     @classmethod
     def seated(
@@ -73,12 +82,14 @@ class Day:
         tables: int | None = None,
         edition: EditionPath = None,
         same: Mapping[str, str] | None = None,
+        language: str = ENGLISH,
     ) -> "Day":
         """In a folder that was prepared before, students keep their tables and aliases if they can.
 
         `same` has the teacher's answers on who is who, as `Changes` takes them.
         """
         plan, class_name = source.plan, checked_class_name(class_name)
+        checked_language(language)
         for part in (folder, folder / STUDENTS, (folder / SEATING).parent):
             check_folder(part)
         earlier, gone = seats_in(folder / SEATING), seats_in(folder / LEFT)
@@ -97,14 +108,15 @@ class Day:
             raise Unanswered(changes)
         seats = seat_class(plan, class_name, changes.people, tables, changes.seats, changes.gone, played)
         gone = changes.gone if played else []
-        return cls(source, class_name, seats, folder, edition, tuple(gone), changes.in_words())
+        return cls(source, class_name, seats, folder, edition, tuple(gone), changes.in_words(), language)
 
     @classmethod
     def reopen(cls, folder: Path) -> "Day":
         about, seats = read_about(folder), read_seating(folder / SEATING)
         source, name = find_lesson(about.lesson), checked_class_name(about.class_name)
         edition = folder / EDITION if about.own_edition else None
-        return cls(source, name, seats, folder, edition, tuple(seats_in(folder / LEFT)))
+        language = best_language([about.language])  # Another computer may have had more catalogs.
+        return cls(source, name, seats, folder, edition, tuple(seats_in(folder / LEFT)), language=language)
 
     @property
     def people(self) -> list[Person]:
@@ -141,24 +153,31 @@ class Day:
         lesson = plan.number if self.source.path in lesson_paths() else str(self.source.path.absolute())
         titles = {table: plan.box(plan.play_at(table), self.edition).game.title for table in self.tables}
         dealt = {table: it for table in self.tables if (it := deal(plan, self.class_name, table).treatment)}
+        with in_language(self.language):
+            seating_chart = page("seating.html", day=self, plan=plan, titles=titles, treatments=dealt)
         files: dict[str, str | bytes] = {
             SEATING: seating_csv(self.seats),
-            ABOUT: About(FORMAT, self.class_name, str(lesson), bool(self.edition)).as_json(),
-            SEATING_CHART: page("seating.html", day=self, plan=plan, titles=titles, treatments=dealt),
-            HANDOUT: handout_html(self.source, self.edition),
+            ABOUT: About(FORMAT, self.class_name, str(lesson), bool(self.edition), self.language).as_json(),
+            SEATING_CHART: seating_chart,
+            HANDOUT: handout_html(self.source, self.edition, self.language),
         }
+        for code in language_codes():
+            files |= {
+                f"{IN_EACH_LANGUAGE}/{kind}-{code}.html": self.to_print(kind, code)
+                for kind in self.printables
+            }
         if with_report:
             from boardlab.classroom.reports.report import Report
 
-            report = Report.run(self.source, self.parameters)
+            report = Report.run(self.source, self.parameters, ("notebook",), self.language)
             files[LESSON_PLAN] = report.html("teacher")
             files[TO_PROJECT] = report.html("slides")
         if self.gone:
             files = {LEFT: seating_csv(self.gone)} | files  # First, so that a failure loses nobody's seat.
         if self.edition:
             files[EDITION] = read_bytes(self.edition, what="edition", limit=LARGEST_FILE)
-        if not (self.folder / (further := f"go-further/{self.source.path.name}")).exists():
-            files[further] = student_notebook(self.source)
+        if self._is_untouched(further := f"go-further/{self.source.path.name}"):
+            files[further] = student_notebook(self.source, self.language)
             imported = own_files(self.source, self.source.without("teacher"))
             files |= {f"go-further/{name}": content for name, content in imported.items()}
         files |= {f"{STUDENTS}/{name}": content for name, content in own_files(self.source).items()}
@@ -168,7 +187,26 @@ class Day:
             (self.folder / LEFT).unlink(missing_ok=True)
         (self.folder / HANDED_IN).mkdir(exist_ok=True)
         edition = Path(EDITION).name if self.edition else None
-        write_table_notebooks(self.folder / STUDENTS, self.source, self.class_name, self._listed, edition)
+        write_table_notebooks(
+            self.folder / STUDENTS, self.source, self.class_name, self._listed, edition, self.language
+        )
+
+    def _is_untouched(self, notebook: str) -> bool:
+        path, as_written = (
+            self.folder / notebook,
+            (student_notebook(self.source, it) for it in language_codes()),
+        )
+        return not path.exists() or path.read_bytes() in map(str.encode, as_written)
+
+    @property
+    def printables(self) -> list[str]:
+        """The pages that there are in each language."""
+        return ["handout", *["note-for-families"] * bool(note_for_families(self.source))]
+
+    def to_print(self, kind: str, language: str) -> str:
+        if kind == "handout":
+            return handout_html(self.source, self.edition, language)
+        return families_html(self.source, language)
 
     def zip_for_students(self) -> bytes:
         """Its folder is named for the class and the lesson, so that periods sit side by side on a laptop."""
@@ -181,19 +219,31 @@ class Day:
         """The report and the gradebook that a class of bots would bring."""
         self.report(self.let_bots_play(), self.folder / REHEARSAL / "report.html")
 
-    def report(self, saves: Path, output: Path, **own: str) -> "Report":
-        """The class's report, with its gradebook beside it."""
+    def report(self, saves: Path, output: Path, language: str | None = None, **own: str) -> "Report":
+        """The class's report, with its gradebook beside it. Without a `language`, it is in the class's."""
         from boardlab.classroom.reports.writing import write_report
 
         parameters = self.parameters | own | {"saves": str(saves)}
-        gradebook = output.with_name("gradebook.csv")
-        return write_report(self.source, output, parameters, "teacher", self.folder / SEATING, gradebook)
+        files = self.folder / SEATING, output.with_name("gradebook.csv")
+        return write_report(
+            self.source, output, parameters, "teacher", *files, language=language or self.language
+        )
+
+    def share(self, language: str) -> Path:
+        """The students' version of the class's report, in any language. Returns its file."""
+        from boardlab.classroom.reports.writing import write_report
+
+        output = (self.folder / TO_SHARE).with_stem(f"{Path(TO_SHARE).stem}-{checked_language(language)}")
+        parameters = self.parameters | {"saves": str(self.folder / HANDED_IN)}
+        write_report(self.source, output, parameters, "students", self.folder / SEATING, language=language)
+        return output
 
     def project(self) -> None:
         """The slides once more, with the period's settings."""
         from boardlab.classroom.reports.writing import write_report
 
-        write_report(self.source, self.folder / TO_PROJECT, self.parameters | self.settings, "slides")
+        parameters = self.parameters | self.settings
+        write_report(self.source, self.folder / TO_PROJECT, parameters, "slides", language=self.language)
 
     def let_bots_play(self) -> Path:
         """Bots play every table, with made-up predictions. Returns the folder of their saves."""

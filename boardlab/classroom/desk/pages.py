@@ -8,6 +8,7 @@ from boardlab.classroom.desk.class_folder import BEFORE_CLASS, STUDENTS
 from boardlab.classroom.desk.day import Day
 from boardlab.classroom.lessons.plan import Plan
 from boardlab.engine.game import Game, as_title
+from boardlab.language import language_codes, language_name
 from boardlab.library import catalog, find_game
 from boardlab.screens.markup import GO_ON, Html, button, card, field, heading, joined, menu, row, tag, upload
 
@@ -147,6 +148,38 @@ def _for_paper_tables(plan: Plan) -> Html:
     )
 
 
+def _languages(day: Day) -> Html:
+    def line(kind: str) -> Html:
+        title = kind.replace("-", " ")
+        buttons = (
+            button(
+                ".plain",
+                "in_language",
+                language_name(code),
+                value=f"{kind} {code}",
+                aria_label=f"Download the {title} in {language_name(code)}",
+            )
+            for code in language_codes()
+        )
+        return tag("tr", tag("td", f"Download the {title}"), tag("td", tag("div.chips", buttons)))
+
+    others = (
+        button(".plain", "class_language", f"Change it to {language_name(code)}", value=code)
+        for code in language_codes()
+        if code != day.language
+    )
+    said = (
+        f"The class's language is {language_name(day.language)}. The slides, the seating chart, the handout "
+        "above and the students' report are in it. A student can always switch their own screen."
+    )
+    return joined(
+        tag("h3", "In each language"),
+        tag("table", tag("tbody", map(line, day.printables))),
+        tag("p.note", said),
+        row(others),
+    )
+
+
 def before_class(day: Day) -> Html:
     place = f"{day.folder.parent.name}/{day.folder.name}"
     return card(
@@ -162,6 +195,7 @@ def before_class(day: Day) -> Html:
             "p.note",
             f"Open each page from your downloads. All of it is also in {place}, beside this notebook.",
         ),
+        _languages(day),
         _for_paper_tables(day.source.plan),
     )
 

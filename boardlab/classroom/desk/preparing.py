@@ -14,6 +14,7 @@ from boardlab.classroom.roster.changes import Changes
 from boardlab.classroom.roster.people import Person
 from boardlab.classroom.tables.period import slug
 from boardlab.errors import BadSetup
+from boardlab.language import ENGLISH
 from boardlab.screens.controller import AUTOMATIC, Controller, Download, Press
 from boardlab.screens.markup import Html
 
@@ -27,7 +28,7 @@ class Preparing(Controller):
         self.records: Records | None = None  # Of the period that is open.
         self.news: list[str] = []  # What the last press did, which is no error.
         self._plans = [lesson.plan for lesson in shipped_lessons()]
-        self._chosen = {"lesson": "1", "class_name": "", "tables": ""}
+        self._chosen = {"lesson": "1", "class_name": "", "tables": "", "class_language": ENGLISH}
         self._draft: Draft | None = None
         self._edition: pages.OwnEdition | None = None
         self._answers: dict[str, str] = {}  # On who is who, until all are given.
@@ -79,6 +80,8 @@ class Preparing(Controller):
 
     def _check(self, draft: Draft, class_name: str) -> None:
         self._draft, self._chosen["class_name"], self.showing, self.records = draft, class_name, "list", None
+        latest = classes_in(self.folder).get(class_key(class_name), [])
+        self._chosen["class_language"] = latest[0].language if latest else ENGLISH
 
     def do_made_up(self, _: Press) -> None:
         self._check(Draft(MADE_UP), "Made-up class")
@@ -115,6 +118,7 @@ class Preparing(Controller):
         unnamed = {seat.alias for seat in day.seats if seat.name == seat.alias}
         people = [it._replace(formerly=it.name) if it.name in unnamed else it for it in day.people]
         self._check(Draft(people), day.class_name)
+        self._chosen["class_language"] = day.language
 
     # The period
 
@@ -164,7 +168,8 @@ class Preparing(Controller):
         tables = int(self._chosen["tables"]) if self._chosen["tables"] else None
         edition = self._edition.path if self._edition else prepared.edition if prepared else None
         people = self._draft.people() if prepared else changes.people
-        day = Day.seated(source, name, people, folder, tables, edition, same if prepared else None)
+        language = self._chosen["class_language"]
+        day = Day.seated(source, name, people, folder, tables, edition, same if prepared else None, language)
         self.say_busy("Seating the class and running the lesson. This can take a minute…")
         day.write()
         self.open(day)

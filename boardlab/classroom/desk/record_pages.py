@@ -6,8 +6,11 @@ from boardlab.charts.words import counted, series_of
 from boardlab.classroom.desk.class_folder import AFTER_CLASS, GRADEBOOK, HANDED_IN, REMOVED
 from boardlab.classroom.desk.pages import downloads, grid
 from boardlab.classroom.desk.records import Records
+from boardlab.classroom.lessons.handouts import rubric
+from boardlab.classroom.rendering import markdown
 from boardlab.classroom.reports.gradebook import SCORE, Gradebook, Line
 from boardlab.classroom.tables.period import ATTENDANCE, Period
+from boardlab.language import language_codes, language_name
 from boardlab.screens.markup import Html, button, card, field, heading, joined, menu, row, tag, upload
 
 MOST_NAMED = 20
@@ -15,7 +18,7 @@ MOST_NAMED = 20
 
 def after_class(records: Records, in_use: bool) -> Html:
     """While it is `in_use`, a press leaves this card in view."""
-    day, has_games, is_stale = records.day, bool(records.files.periods), records.report_is_stale
+    day, has_games, is_stale = records.day, records.files.has_games, records.report_is_stale
     rivals = records.files.rivals()
     in_rivalry = {name for names in rivals for name in names}
     notes = {name: note for name, note in records.files.notes.items() if name not in in_rivalry}
@@ -35,9 +38,10 @@ def after_class(records: Records, in_use: bool) -> Html:
             button(".plain", "show", "Attendance, answers and scores", value="scores"),
         ),
         downloads(day, {GRADEBOOK: AFTER_CLASS[GRADEBOOK]} if is_stale else AFTER_CLASS),
+        has_games and _to_share(),
         _folded(
             "Files that count",
-            [_file(it, _about(records.files.periods.get(it)), "remove", "Remove") for it in others],
+            [_file(it, _about_file(records, it), "remove", "Remove") for it in others],
         ),
         _folded("Files that you removed", [_file(name, "", "put_back", "Put back") for name in removed]),
         tabindex=-1,
@@ -45,9 +49,15 @@ def after_class(records: Records, in_use: bool) -> Html:
     )
 
 
+def _to_share() -> Html:
+    buttons = (button(".plain", "share", language_name(code), value=code) for code in language_codes())
+    return joined(tag("p.note", "Make and download the students' version in:"), tag("div.chips", buttons))
+
+
 def _status(records: Records) -> str:
     day, sheets = records.day, [period.sheet for period in records.files.periods.values()]
     come = {sheet.table for sheet in sheets if not sheet.alone and sheet.lesson == day.source.plan.number}
+    come |= {sheet.table for sheet in records.files.on_paper.values()}
     missing = [table for table in day.tables if table not in come]
     status = f"Tables handed in: {len(day.tables) - len(missing)} of {len(day.tables)}."
     if come and missing:
@@ -59,9 +69,14 @@ def _status(records: Records) -> str:
     return status
 
 
-def _about(period: Period | None) -> str:
-    if period is None:  # It was put in the folder by hand just now.
-        return ""
+def _about_file(records: Records, name: str) -> str:
+    if sheet := records.files.on_paper.get(name):
+        return f"Table {sheet.table}, played on paper."
+    # A file is in neither if it was put in the folder by hand just now.
+    return _about(records.files.periods[name]) if name in records.files.periods else ""
+
+
+def _about(period: Period) -> str:
     sheet, match = period.sheet, period.match
     progress = "finished" if match.is_over else f"in round {match.frame.round}"
     return f"Table {sheet.table}, {'begun ' + sheet.date + ', ' if sheet.date else ''}{progress}."
@@ -115,13 +130,16 @@ def _rivals(records: Records, names: list[str]) -> Html:
 def scores(records: Records, book: Gradebook, out_of: str) -> Html:
     day, lines = records.day, book.lines.values()
     scored = sum(bool(line[SCORE]) for line in lines)
+    students = grid(["Student", "Attendance", "Predicted", "Answer", "Score"], map(_student, lines))
+    text = rubric(day.source)
+    beside = text and tag("aside.rubric", tag("h3", "Rubric"), Html(markdown(text)))
     marking = card(
         heading(f"{day.class_name} · Lesson {day.source.plan.number}", "Attendance, answers and scores"),
         tag("p.note", day.source.plan.writing),
         tag(
             "p", f"Scored: {scored} of {len(lines)}. What you enter is saved as you go. The export is below."
         ),
-        grid(["Student", "Attendance", "Predicted", "Answer", "Score"], map(_student, lines)),
+        tag("div.halves.scoring", beside, tag("div", students)),
     )
     out_again = card(
         heading(

@@ -18,6 +18,7 @@ from boardlab.classroom.reports.collect import HandedIn, collect, files_in
 from boardlab.classroom.reports.entries import read_entries, write_entries
 from boardlab.classroom.reports.export import Scored, with_scores
 from boardlab.classroom.reports.gradebook import SCORE, Gradebook, student_lines
+from boardlab.classroom.reports.score_sheets import ScoreSheet
 from boardlab.classroom.roster.cells import tidy
 from boardlab.classroom.roster.seating import in_list_order
 from boardlab.classroom.tables.period import ATTENDANCE, Period
@@ -42,6 +43,10 @@ class Records:
     @property
     def periods(self) -> list[Period]:
         return self.files.for_gradebook(self.day.source.plan.number)
+
+    @property
+    def on_paper(self) -> list[ScoreSheet]:
+        return list(self.files.on_paper.values())
 
     def names_in(self, part: str) -> list[str]:
         return [name for name, _ in files_in(self.folder / part)] if (self.folder / part).is_dir() else []
@@ -91,7 +96,7 @@ class Records:
 
     def gradebook(self) -> Gradebook:
         corrected = read_entries(self.folder / ATTENDANCE_FILE)
-        return Gradebook(self.folder / GRADEBOOK, self.day.seats, self.periods, corrected)
+        return Gradebook(self.folder / GRADEBOOK, self.day.seats, self.periods, corrected, self.on_paper)
 
     def enter(self, attendance: Mapping[str, str], scores: Mapping[str, str]) -> Gradebook:
         """Both go by alias. An empty attendance goes back to what the table said. Writes the gradebook."""
@@ -100,7 +105,8 @@ class Records:
                 raise BadSetup(unknown("attendance", word, ATTENDANCE))
         if attendance:
             said = {
-                line["alias"]: line["attendance"] for line in student_lines(self.day.seats, self.periods, {})
+                line["alias"]: line["attendance"]
+                for line in student_lines(self.day.seats, self.periods, {}, self.on_paper)
             }
             corrected = read_entries(self.folder / ATTENDANCE_FILE) | dict(attendance)
             kept = {alias: word for alias, word in corrected.items() if word not in ("", said.get(alias))}

@@ -1,4 +1,4 @@
-"""What students and their families are given of a lesson. None of it needs the lesson to be run."""
+"""What students and their families are given of a lesson, and its rubric. None needs it to be run."""
 
 import re
 from dataclasses import replace
@@ -31,6 +31,13 @@ def families_html(source: Source, language: str | None = None) -> str:
         # The page has a heading, so the note needs neither its own nor its quotation marks.
         note = re.sub(r"^\*\*.*?\*\*\s*(?:“(.*)”$)?", r"\1", tr(note_for_families(source)), flags=re.DOTALL)
         return page("families.html", plan=source.plan, title=tr(source.plan.title), note=note)
+
+
+def rubric(source: Source) -> str:
+    """The Markdown under the first heading that has the word. A lesson of her own may have none."""
+    texts = (cell.text for cell in source.cells if cell.kind == "markdown")
+    sections = (re.search(r"(?ims)^#+ [^\n]*\brubric[^\n]*$(.*?)(?=^#+ |\Z)", text) for text in texts)
+    return next((section[1].strip() for section in sections if section), "")
 
 
 def student_notebook(source: Source, language: str | None = None) -> str:

@@ -33,6 +33,7 @@ from boardlab.classroom.reports.gradebook import Gradebook
 from boardlab.classroom.roster.seating import Seat, seating_csv
 from boardlab.errors import BoardlabError
 from boardlab.files.disk import write_whole
+from boardlab.language import ENGLISH
 
 GAMES_IN_A_BAND = 200
 
@@ -87,7 +88,14 @@ def report(live: LiveClass) -> list[dict[str, Any]]:
     """Just what the desk makes of handed-in files. Returns what the console needs of each slide."""
     seats = _keep_for_the_desk(live)
     if live.source:
-        day = Day(live.source, live.state.class_name, seats, live.folder, live.edition)
+        day = Day(
+            live.source,
+            live.state.class_name,
+            seats,
+            live.folder,
+            live.edition,
+            language=live.state.language or ENGLISH,
+        )
         made = day.report(live.saves, output(live, CLASS_REPORT), **live.state.parameters)
         write_whole(output(live, TO_SHARE), made.html("students"))
         write_whole(output(live, CLASS_SLIDES), made.html("slides"))
@@ -122,7 +130,8 @@ def _keep_for_the_desk(live: LiveClass) -> list[Seat]:
     if live.source and not state.is_rehearsal:
         write_entries(folder / SETTINGS_FILE, read_entries(folder / SETTINGS_FILE) | state.parameters)
         if state.is_walk_in and not (folder / ABOUT).exists():
-            write_whole(folder / ABOUT, About(FORMAT, state.class_name, state.lesson, False).as_json())
+            about = About(FORMAT, state.class_name, state.lesson, False, state.language or ENGLISH)
+            write_whole(folder / ABOUT, about.as_json())
     return seats
 
 

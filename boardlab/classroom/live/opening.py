@@ -13,6 +13,7 @@ from boardlab.classroom.live.state import FORMAT, State, read_state
 from boardlab.classroom.roster.aliases import LONGEST_CLASS_NAME, checked_class_name
 from boardlab.errors import BadSetup
 from boardlab.files.destinations import check_folder
+from boardlab.language import ENGLISH
 from boardlab.library import find_game
 
 USUAL_TABLE = 4
@@ -35,6 +36,7 @@ def open_class(
     elif (folder / SEATING).exists():
         day = Day.reopen(folder)
         state = State(FORMAT, day.class_name, day.source.plan.table_size, is_walk_in=False)
+        state.language = None if day.language == ENGLISH else day.language
     else:
         name = checked_class_name(folder.name[:LONGEST_CLASS_NAME].strip() or "Class")
         source = source or (None if game else find_lesson(1))

@@ -98,12 +98,15 @@ class ClassGames:
         saved = {each.sheet.table: each.match.is_over for each in self.of_this_lesson if not each.sheet.alone}
         names = [self.class_name] if self.class_name else classes.values()
         # By table, since a file's name may hold a student's.
-        files = zip(self._labelled(self.periods), self.handed_in.periods, strict=False)
+        files = dict(zip(self._labelled(self.periods), self.handed_in.periods, strict=False))
+        on_paper = self.handed_in.on_paper
+        files |= {tr("Table {table}, on paper", table=sheet.table): name for name, sheet in on_paper.items()}
         show(
             said,
             kind="games",
-            for_codes={"saved": saved, "classes": {class_checksum(name): name for name in names}},
-            fingerprints={label: self.handed_in.fingerprints[name] for label, name in files},
+            for_codes={"saved": saved, "classes": {class_checksum(name): name for name in names}}
+            | {"sheets": [sheet.form for sheet in on_paper.values()]},
+            fingerprints={label: self.handed_in.fingerprints[name] for label, name in files.items()},
         )
         with in_language(ENGLISH):
             tables = self._labelled(self.of_this_lesson)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from boardlab.classroom.lessons.plan import Plan
+from boardlab.classroom.reports.score_sheets import ScoreSheet, read_sheet
 from boardlab.classroom.roster.aliases import MOST_TABLES, aliases, class_key
 from boardlab.classroom.tables.period import Period, Sheet, Student
 from boardlab.engine.box import BLANK, box_from_json
@@ -34,6 +35,11 @@ class HandedIn:
     fingerprints: dict[str, str] = field(default_factory=dict)
     copies: dict[str, str] = field(default_factory=dict)  # Each earlier copy of a game, and the latest.
     second_games: dict[str, Period] = field(default_factory=dict)  # Of tables that are in `periods`.
+    on_paper: dict[str, ScoreSheet] = field(default_factory=dict)  # By file name.
+
+    @property
+    def has_games(self) -> bool:
+        return bool(self.periods or self.on_paper)
 
     def for_gradebook(self, lesson: int) -> list[Period]:
         """A table's second game counts too, so that it costs nobody their attendance or answer."""
@@ -57,10 +63,14 @@ def collect(folder: str | PathLike[str], plan: Plan, class_name: str = "") -> Ha
                 advice = ADVICE.get(path.suffix.lower(), "")
                 raise BadFile(f"It is not a save: a table's file ends in .json.{advice}")
             data = read_bytes(path, what="save", limit=LARGEST_SAVE)
-            found.periods[name] = _period(data, path.name, plan, class_name)
+            if sheet := read_sheet(data):
+                found.on_paper[name] = _checked_sheet(sheet, plan, class_name)
+            else:
+                found.periods[name] = _period(data, path.name, plan, class_name)
             found.fingerprints[name] = fingerprint(data)
         except BoardlabError as error:
             found.notes[name] = "Left out. " + str(error).replace(str(path), path.name)
+    _keep_latest_sheets(found)
     found.copies = _outdone(found.periods, lambda period: period.match.id)
     for name, kept in found.copies.items():
         del found.periods[name]
@@ -109,6 +119,22 @@ def _period(data: bytes, file_name: str, plan: Plan, class_name: str) -> Period:
     if class_name and class_key(sheet.class_name) != class_key(class_name):
         raise BadFile(f"It is not a game of the class {class_name}.")
     return period
+
+
+def _checked_sheet(sheet: ScoreSheet, plan: Plan, class_name: str) -> ScoreSheet:
+    if sheet.lesson != plan.number:
+        raise BadFile(f"It is a score sheet from lesson {sheet.lesson}.")
+    if class_name and not sheet.may_be_of(class_name):
+        raise BadFile(f"It is not a score sheet of the class {class_name}.")
+    return sheet
+
+
+def _keep_latest_sheets(found: HandedIn) -> None:
+    latest: dict[tuple[str, int], str] = {}
+    for name, sheet in sorted(found.on_paper.items(), key=lambda entry: entry[1].saved_at, reverse=True):
+        if (kept := latest.setdefault((class_key(sheet.class_name), sheet.table), name)) != name:
+            del found.on_paper[name]
+            found.notes[name] = f"Left out. {kept} is a later score sheet of the same table, and counts."
 
 
 def _without_names(match: Match, file_name: str) -> Period:

@@ -44,6 +44,9 @@ def band(bots: BellGames, asset: str, tables: Mapping[str, Period], about: Spec)
     label = bots.runs.box.translated().asset(asset).label
     if ahead:
         figure.layout.meta |= {"caption": _ahead(about, ahead, label)}
+    _, *rows = figure.layout.meta["table"]
+    # The simulated rows come first. Those of bots' tables give way to typed codes.
+    about = about | {"rows_kept": sum(row[0] == rows[0][0] or not about["standing_in"] for row in rows)}
     about = about | _about(bots) | {"medians": typical, "ahead": ahead, "asset": label}
     return _taking_codes(figure, kind="band", simulated=simulated, **about)
 

@@ -1,9 +1,10 @@
 """A row for each student: there or not, predicted or not, and what they typed. Winning is never graded."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 
+from boardlab.classroom.reports.score_sheets import ScoreSheet
 from boardlab.classroom.roster.seating import Seat, in_list_order
 from boardlab.classroom.roster.spreadsheets import read_spreadsheet, spreadsheet
 from boardlab.classroom.tables.period import ATTENDANCE, Period
@@ -18,7 +19,10 @@ Line = dict[str, str]  # One row of a gradebook, by column.
 
 
 def student_lines(
-    seats: Sequence[Seat], periods: Iterable[Period], corrected: Mapping[str, str]
+    seats: Sequence[Seat],
+    periods: Iterable[Period],
+    corrected: Mapping[str, str],
+    on_paper: Sequence[ScoreSheet] = (),
 ) -> list[Line]:
     """What the tables' files say of each student, in the class list's order.
 
@@ -30,6 +34,7 @@ def student_lines(
             games_of[alias].append(period)
     files_from = Counter(period.sheet.table for period in periods if not period.sheet.alone)
     rehearsed = {period.sheet.table for period in periods if period.sheet.rehearsal}
+    paper_table_of = _at_paper_tables(seats, on_paper, files_from)
     lines = []
     for seat in in_list_order(seats):
         alias, games = seat.alias, games_of[seat.alias]
@@ -44,9 +49,15 @@ def student_lines(
         marked = (sheet.students[alias].attendance for sheet in attended)
         attendance = min(marked, key=ATTENDANCE.index, default="absent") if is_known else ""
         predicted = "yes" if any(entry.prediction is not None for entry in entries) else "no" * is_known
+        if is_on_paper := alias in paper_table_of and not attended:
+            attendance, tables = "present", [paper_table_of[alias]]
+            predicted = "yes" * (predicted == "yes")  # Their prediction is on their handout.
+        has_sheet = any(sheet.table == tables[0] for sheet in on_paper)
         by_bot = sum(entry.bot_answers for entry in entries)
         notes = {
-            "No file from this table.": not files_from[tables[0]],
+            "No file from this table.": not (files_from[tables[0]] or has_sheet),
+            "Played on paper.": is_on_paper,
+            "The table's score sheet does not say whether they were there.": has_sheet and not attendance,
             f"{files_from[tables[0]]} games came from this table.": files_from[tables[0]] > 1,
             f"Marked as here at tables {' and '.join(map(str, tables))}.": len(tables) > 1,
             "Played alone.": any(game.sheet.alone and game.match.is_over for game in games),
@@ -72,6 +83,22 @@ def student_lines(
     return lines
 
 
+def _at_paper_tables(
+    seats: Sequence[Seat], on_paper: Sequence[ScoreSheet], with_files: Container[int]
+) -> dict[str, int]:
+    """Each student's table, by alias. A sheet with a seat for everybody at its table needs no aliases."""
+    found = {}
+    for sheet in on_paper:
+        listed = [seat.alias for seat in seats if seat.table == sheet.table]
+        is_everybody = (
+            len(sheet.players) == len(listed)
+            and sheet.table not in with_files
+            and set(sheet.aliases) <= set(listed)
+        )
+        found |= dict.fromkeys(listed if is_everybody else sheet.aliases, sheet.table)
+    return found
+
+
 def lines_csv(lines: Sequence[Line]) -> str:
     columns = dict.fromkeys(column for line in lines for column in line)
     shown = [column for column in columns if column not in IDS or any(line.get(column) for line in lines)]
@@ -85,16 +112,22 @@ class Gradebook:
     """
 
     def __init__(
-        self, path: Path, seats: Sequence[Seat], periods: Iterable[Period], corrected: Mapping[str, str]
+        self,
+        path: Path,
+        seats: Sequence[Seat],
+        periods: Iterable[Period],
+        corrected: Mapping[str, str],
+        on_paper: Sequence[ScoreSheet] = (),
     ) -> None:
         periods = list(periods)
         self.path, self.set_aside = path, path.with_stem(f"{path.stem}-set-aside")
-        self.lines = {line["alias"]: line for line in student_lines(seats, periods, corrected)}
+        self.lines = {line["alias"]: line for line in student_lines(seats, periods, corrected, on_paper)}
         self._seats = seats
+        here = [(period.sheet.table, list(period.sheet.here)) for period in periods]
         self.notices = [
-            f"{alias} was at table {period.sheet.table}, but nobody on the seating chart has that alias."
-            for period in periods
-            for alias in period.sheet.here
+            f"{alias} was at table {table}, but nobody on the seating chart has that alias."
+            for table, aliases in [*here, *((sheet.table, sheet.aliases) for sheet in on_paper)]
+            for alias in aliases
             if alias not in self.lines
         ]
         self._unmatched = self._take(_read(self.set_aside))

@@ -345,7 +345,7 @@ class Lesson:
         poll = {"number": self._polls, "question": question, "options": options, "ranked": False}
         poll |= {"letters": ascii_uppercase[: len(options)], **more}
         question, *options = wordings[current_language()]
-        shown = poll | {"question": question, "options": options}
+        shown = poll | {"question": question, "options": options, "line": tr(str(more.get("line", "")))}
         poll["wordings"] = wordings  # The page has one language, but each device of a live class has its own.
         given = {"poll": shown, "typed": typed, "results": results, "in_report": in_report()}
         has_totals = in_report() and "line" not in more  # The lines of a budget share one slide of results.

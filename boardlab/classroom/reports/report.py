@@ -102,7 +102,10 @@ class Report:
         plan = self.source.plan if self.source.has_plan else None
         blocks = list(self._blocks(audience))
         sections = groupby(blocks, lambda block: "teacher" in block.tags)
-        no_games: dict[str, Any] = {"for_codes": {"saved": {}, "classes": {}}, "fingerprints": {}}
+        no_games: dict[str, Any] = {
+            "for_codes": {"saved": {}, "classes": {}, "sheets": []},
+            "fingerprints": {},
+        }
         games = next(iter(self.told("games")), no_games)
         codes: Any = plan and {
             "lesson": plan.number,

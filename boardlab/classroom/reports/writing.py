@@ -45,27 +45,33 @@ def write_report(
         if not parameters.get("saves"):
             raise BadSetup("A seating chart is of use only with the class's games: add --saves FOLDER.")
         seats, number = read_seating(seating), source.plan.number
-        periods = collect(parameters["saves"], source.plan).for_gradebook(number)
+        handed_in = collect(parameters["saves"], source.plan)
+        periods, on_paper = handed_in.for_gradebook(number), list(handed_in.on_paper.values())
         named = parameters.get("class_name")
-        names = [named] if named else list(dict.fromkeys(period.sheet.class_name for period in periods))
+        found = [period.sheet.class_name for period in periods] + [
+            it.class_name for it in on_paper if it.class_name
+        ]
+        names = [named] if named else list(dict.fromkeys(found))
         class_name = _class_of(seats, names, source.plan, seating)
         if "class_name" in parameters:
             parameters["class_name"] = class_name
         periods = [
             period for period in periods if class_key(period.sheet.class_name) == class_key(class_name)
         ]
+        on_paper = [sheet for sheet in on_paper if sheet.may_be_of(class_name)]
         is_rehearsal = bool(periods) and all(period.sheet.rehearsal for period in periods)
         corrected = {} if is_rehearsal else read_entries(seating.with_name(CORRECTIONS))
         if gradebook:
             check_output(gradebook, ".csv")
             if gradebook.resolve() == seating.resolve():
                 raise BadFile(f"The gradebook would overwrite the seating chart, {seating}.")
-            Gradebook(gradebook, seats, periods, corrected)  # A wrong file shows before the wait.
+            Gradebook(gradebook, seats, periods, corrected, on_paper)  # A wrong file shows before the wait.
     skipped = ("notebook",) if audience == "teacher" else ("notebook", "teacher")
     report = Report.run(source, parameters, skipped, language)
     html = report.html(audience)
     if gradebook:
-        grades = Gradebook(gradebook, seats, periods, corrected)  # She may have typed scores meanwhile.
+        # She may have typed scores meanwhile.
+        grades = Gradebook(gradebook, seats, periods, corrected, on_paper)
         grades.write()
         for notice in grades.notices:
             warn(notice, BoardlabWarning, 2)

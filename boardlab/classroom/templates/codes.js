@@ -116,6 +116,7 @@ function predicted({ options, answer }, totals) {
 }
 
 // Each adds the codes to a figure, words its caption as Python would, and returns its new summary.
+// It also gives `meta.rows`, which replace those of the chart's CSV file.
 const ADD = {
   experiment: addToExperiment,
 
@@ -127,6 +128,7 @@ const ADD = {
     }
     layout.xaxis.range = [0, Math.max(5, ...totals) * 1.1];
     layout.meta.caption = predicted(about, totals);
+    layout.meta.rows = about.options.map((option, at) => [option, totals[at], Number.isInteger(about.answer) ? at === about.answer : null]);
     const each = about.options.map((option, at) => `${option}: ${totals[at]}`).join("; ");
     return sentences(tr("Predictions. {each}.", { each }), about.found);
   },
@@ -161,6 +163,11 @@ const ADD = {
       ticktext: rows.map(([label]) => label),
       range: [Math.max(rows.length, 4) - 0.5, -0.5],
     });
+    const step = 2 * simulated.x[0] + 1;
+    layout.meta.rows = [
+      ...rows.flatMap(([label, seats, stop]) => seats.map(([amount, won]) => [asTyped(label), amount, amount, won, ...(about.spreads[stop]?.range ?? [null, null]), null])),
+      ...simulated.y.map((share, bar) => [tr("Simulated"), bar * step, (bar + 1) * step - 1, null, null, null, 100 * Number(share.toFixed(6))]),
+    ];
     const players = stars.x.length + rings.x.length, won = stars.x.length;
     const winners = plural("In the class, {won} of {count} player won.", "In the class, {won} of {count} players won.", players, { won });
     const usual = rows.flatMap(([, seats, stop]) => {
@@ -197,6 +204,8 @@ const ADD = {
     figure.layout.showlegend = true;
     const typical = (code) => about.medians[roundOf(code)] ?? about.medians.at(-1);
     const ahead = [...(about.standing_in ? [] : about.ahead), ...[...ends, ...onPaper].map(({ amount, code }) => amount > typical(code))];
+    figure.layout.meta.rowsKept = about.rows_kept;
+    figure.layout.meta.rows = [...ends, ...onPaper].map(({ amount, code }) => [labelOf(code, about), null, roundOf(code), amount, null, null]);
     const counts = { ahead: ahead.filter(Boolean).length, asset: about.asset };
     figure.layout.meta.caption = cannotCompare(codes, about) ||
       plural("In the class, {ahead} of {count} player ended with more {asset} than a typical bot.", "In the class, {ahead} of {count} players ended with more {asset} than a typical bot.", ahead.length, counts);
@@ -208,6 +217,26 @@ const ADD = {
     );
   },
 };
+
+const asTyped = (markup) => new DOMParser().parseFromString(markup, "text/html").body.textContent;
+
+// As reports/chart_data.py and roster/spreadsheets.py write a cell.
+function csvCell(value) {
+  if (typeof value === "boolean") return value ? tr("yes") : tr("no");
+  if (typeof value === "number") return value.toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 10 });
+  const text = (value ?? "").replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
+  return /[\x22,\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+// The chart's CSV file follows the chart. Its headings stay, and so do the first `rowsKept` rows.
+function offerData(link, { rows, rowsKept = 0 }) {
+  link.href = link.dataset.atFirst ??= link.href;
+  if (!rows) return;
+  const bytes = Uint8Array.from(atob(link.href.split(",")[1]), (letter) => letter.charCodeAt(0));
+  const kept = new TextDecoder().decode(bytes).split("\r\n").slice(0, 1 + rowsKept);
+  const lines = [...kept, ...rows.map((row) => row.map(csvCell).join()), ""];
+  link.href = `data:text/csv;charset=utf-8,${encodeURIComponent(`\ufeff${lines.join("\r\n")}`)}`;
+}
 
 const belongs = (code, about) => (about.game ?? code.game) === code.game && (about.treatment ?? code.treatment) === code.treatment;
 
@@ -225,11 +254,11 @@ function redraw() {
     if (codes.length) meta.summary = ADD[about.kind](figure, about, codes);
     chart.parentElement.querySelector("figcaption").textContent = meta.caption;
     document.getElementById(`${chart.id}-text`).textContent = meta.summary;
-    chart.parentElement.querySelector(".data span").hidden = !codes.length;
+    offerData(chart.parentElement.querySelector("a.data"), meta);
     draw(chart, figure);
   }
   followWithWarnings(all);
-  document.getElementById("code-tables").replaceChildren(...all.map(removeButton));
+  document.getElementById("code-tables").replaceChildren(...all.flatMap((code) => [removeButton(code), ...(code.onPaper && !code.entered.isHandedIn ? [fileLink(code)] : [])]));
   whose?.replaceChildren(...whoseAtFirst.cloneNode(true).childNodes);
   if (whose && all.length) {
     const added = howManyAdded(all);
@@ -237,7 +266,7 @@ function redraw() {
     if (noSaves) whose.textContent = sentences(added, tr("Any other game shown here was played by bots."));
     else whose.append(` ${added}`);
   }
-  remember({}, `#${all.map((code) => code.text).join(",")}`);
+  remember({}, `#${all.filter((code) => !code.entered?.isHandedIn).map((code) => code.text).join(",")}`);
 }
 
 function howManyAdded(all) {

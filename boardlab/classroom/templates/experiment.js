@@ -51,6 +51,10 @@ function addToExperiment({ data: [averages, dots], layout }, about, codes) {
   const ticktext = labels.map((label) => label.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
   Object.assign(layout.yaxis, { tickvals: rows, ticktext, range: [Math.max(bars.length, 1) - 0.5, -0.5] });
   layout.meta.caption = caption;
+  const sets = [...new Set(found.map(({ luck }) => luck).filter(Boolean))];
+  layout.meta.rows = found.filter(({ value }) => value !== null).map(({ table, treatment, luck, value }) =>
+    [table, tr("students"), names[treatment] ?? tr("other rules"), sets.indexOf(luck) + 1 || null, value * (unit === "%" ? 100 : 1)],
+  );
   const unmeasured = codes.filter((code) => code.firstTable === null).map((code) => tr("Table {table}'s code is of the shorter kind, which does not hold this result.", code));
   return [caption, ...labels.map((label) => `${label}.`), ...unmeasured].join(" ");
 }

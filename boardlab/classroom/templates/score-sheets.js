@@ -66,12 +66,25 @@ function readSheet(entered) {
   const text = `paper-${encodeURIComponent(JSON.stringify(entered))}`;
   // With no first table it belongs to no set, so it is never paired: its dice were its own.
   const experiment = { treatment: Number(entered.rules), firstTable: "", value };
-  return { table, game, ...experiment, onPaper: true, round, classChecksum: null, bell, predictions: [], seats, text };
+  return { table, game, ...experiment, onPaper: true, round, classChecksum: null, bell, predictions: [], seats, text, entered };
 }
 
-function sheetInAddress(text) {
+// A page cannot write to the class's folder, so the gradebook gets the sheet as a file. score_sheets.py reads it.
+function fileLink({ table, seats, entered: { aliases = [], ...form } }) {
+  const names = Object.values(lesson.classes), link = make("a", tr("Download its file, for the gradebook"));
+  link.download = `lesson-${lesson.lesson}-table-${table}-on-paper.json`;
+  link.href = "#";
+  link.onclick = () => {
+    const about = { format: 1, class_name: names.length === 1 ? names[0] : "", lesson: lesson.lesson, table, saved_at: new Date().toISOString() };
+    const players = seats.map((_, at) => aliases[at] ?? "");
+    link.href = `data:application/json,${encodeURIComponent(JSON.stringify({ score_sheet: { ...about, players, form } }))}`;
+  };
+  return link;
+}
+
+function storedSheet(entered) {
   try {
-    return readSheet(JSON.parse(decodeURIComponent(text.slice("paper-".length))));
+    return readSheet(entered());
   } catch {
     return null; // As with a code, an address that was cut short adds nothing.
   }
@@ -103,6 +116,7 @@ function addSheet() {
   const entered = Object.fromEntries(["game", "table", "rules", "round", "outcome"].map((name) => [name, sheetField(name).value]));
   entered.bell = sheetField("bell").checked;
   entered.amounts = rows.map(([amount]) => amount.value);
+  entered.aliases = rows.map(([, , alias]) => alias.value);
   entered.winners = rows.flatMap(([, won], at) => (won.checked ? [at] : []));
   try {
     const record = readSheet(entered);
@@ -135,8 +149,9 @@ sheet.onkeydown = (event) => {
 };
 arrangeSheet();
 
-for (const text of location.hash.slice(1).split(",")) {
-  const record = text.startsWith("paper-") ? sheetInAddress(text) : readCode(text);
-  if (!refusal(record)) typed.set(record.table, record);
-}
+const handedIn = lesson.sheets.map((form) => storedSheet(() => ({ ...form, isHandedIn: true })));
+const inAddress = location.hash.slice(1).split(",").map((text) =>
+  text.startsWith("paper-") ? storedSheet(() => JSON.parse(decodeURIComponent(text.slice("paper-".length)))) : readCode(text),
+);
+for (const record of [...handedIn, ...inAddress]) if (!refusal(record)) typed.set(record.table, record);
 if (typed.size) redraw();
