@@ -62,6 +62,6 @@ def test_no_cell_needs_one_that_its_version_leaves_out(source):
 
 @pytest.mark.browser
 def test_a_handout_fits_one_page(source, page):
-    page.set_content(handout_html(source))
-    for paper in ("Letter", "A4"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, paper
+    for language, paper in (("en", "Letter"), ("en", "A4"), ("es", "Letter")):  # Letter is the shorter.
+        page.set_content(handout_html(source, language=language))
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (language, paper)

@@ -29,7 +29,9 @@ def note_for_families(source: Source) -> str:
 def families_html(source: Source, language: str | None = None) -> str:
     with in_language(language):
         # The page has a heading, so the note needs neither its own nor its quotation marks.
-        note = re.sub(r"^\*\*.*?\*\*\s*(?:“(.*)”$)?", r"\1", tr(note_for_families(source)), flags=re.DOTALL)
+        note = re.sub(
+            r"^\*\*.*?\*\*\s*(?:“(.*)”(\.?)$)?", r"\1\2", tr(note_for_families(source)), flags=re.DOTALL
+        )
         return page("families.html", plan=source.plan, title=tr(source.plan.title), note=note)
 
 
