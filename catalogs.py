@@ -30,6 +30,7 @@ from boardlab.engine.sentences import DEFAULTS
 from boardlab.engine.translating import reworded
 from boardlab.language import BLANK, CATALOGS
 from boardlab.library import catalog
+from boardlab.screens.what_if.ranges import numbers_of
 
 PACKAGE = CATALOGS.parent
 KEYWORDS: Any = {"tr": None, "translatable": None, "plural": (1, 2), "tr_as": ((1, "c"), 2)}
@@ -60,6 +61,8 @@ def messages(name: str) -> list[Wanted]:
     found = [*_in_lesson(read_source(LESSONS[name]))] if name in LESSONS else [*_in_files(name)]
     if name in catalog():
         found += _in_game(catalog()[name])
+    elif name == "what-if":
+        found += [each for game in catalog().values() for each in _in_menus(game)]
     elif name == "engine":
         rules = [words for rule in ENGINE_RULES.values() for words in (rule.title, rule.text)]
         found += map(Wanted, [*DEFAULTS.values(), *rules, Asset.gain, Asset.lose])
@@ -104,6 +107,12 @@ def _in_game(game: Game) -> Iterator[Wanted]:
             texts += [asset.label, asset.gain, asset.lose, *[asset.counted] * (not asset.symbol)]
     yield from map(Wanted, texts)
     yield from (Wanted(term, "term") for term in box.edition.glossary())
+
+
+def _in_menus(game: Game) -> Iterator[Wanted]:
+    """The what-if page names a game's bots, and each number of its edition, by their keys."""
+    keys = [key for path, _ in numbers_of(game.standard_edition) for key in path.split(".")]
+    return (Wanted(as_title(key)) for key in (*game.bots, *keys))
 
 
 def _in_lesson(source: Source) -> Iterator[Wanted]:

@@ -9,6 +9,7 @@ from boardlab.analysis.comparison import Comparison
 from boardlab.engine.board import Graph
 from boardlab.engine.edition import EditionGiven
 from boardlab.engine.game import Bot, Game
+from boardlab.errors import checked_language
 from boardlab.panels.host import Host
 from boardlab.screens.what_if.controller import WhatIf
 
@@ -33,9 +34,13 @@ def what_if(
     house_rules: Mapping[str, Any] | None = None,
     edition: EditionGiven = None,
     board: Graph | None = None,
+    language: str | None = None,
 ) -> WhatIfPanel:
     """A form of a game's house rules. Run plays the changed rules against the first, with the same luck.
 
     `house_rules` are those to start from, on both sides. Nothing is played until Run is pressed.
+    Without a `language`, the panel starts in the browser's.
     """
-    return WhatIfPanel(WhatIf(game, bots, games, seed, house_rules, edition, board, cpu_count()))
+    page = WhatIf(game, bots, games, seed, house_rules, edition, board, cpu_count())
+    page.language = None if language is None else checked_language(language)
+    return WhatIfPanel(page)

@@ -9,11 +9,18 @@ from functools import lru_cache
 from itertools import count
 
 from boardlab.drawing.markup import plain
+from boardlab.engine.game import as_title
 from boardlab.engine.setup import Setup, bot_name
+from boardlab.language import tr
 
 # None is one of the aliases that a class uses.
 NAMES = ("Bolt", "Pixel", "Gizmo", "Chip", "Turbo", "Widget", "Sparky", "Fizz", "Servo", "Zippy", "Dot")
 MARK = "\N{NO-BREAK SPACE}🤖"
+
+
+def bot_title(bot: str) -> str:
+    """What a menu calls a kind of bot, such as "One die"."""
+    return tr(as_title(bot_name(bot)))
 
 
 def friendly_names(setup: Setup, played_by_bots: Collection[str]) -> dict[str, str]:

@@ -13,9 +13,10 @@ from boardlab.engine.house_rules import HouseRule
 from boardlab.engine.match import Match
 from boardlab.engine.opening import open_box
 from boardlab.engine.parse_numbers import typed_number, typed_numbers
-from boardlab.engine.setup import LONGEST_NAME, bot_name
+from boardlab.engine.setup import LONGEST_NAME
 from boardlab.errors import BadSetup
 from boardlab.language import plural, tr, tr_as
+from boardlab.screens.bot_names import bot_title
 from boardlab.screens.markup import GO_ON, Html, button, icon, language_switch, menu, tag, upload
 from boardlab.screens.saves import Saved
 
@@ -155,7 +156,7 @@ class Lobby:
         )
 
     def _choices(self) -> dict[str, str]:
-        bots = {f"bot/{key}": tr("Bot: {name}", name=bot_name(key)) for key in self.game.bots}
+        bots = {f"bot/{key}": tr("Bot: {name}", name=bot_title(key)) for key in self.game.bots}
         return {PERSON: tr("Person"), **bots, EMPTY: tr("Empty")}
 
     def _kinds(self) -> list[str]:

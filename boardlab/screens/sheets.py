@@ -6,8 +6,8 @@ from typing import Any
 from boardlab.drawing import card_html
 from boardlab.engine.game import as_title
 from boardlab.engine.scene import Card
-from boardlab.engine.setup import bot_name
 from boardlab.language import tr, tr_as, translatable
+from boardlab.screens.bot_names import bot_title
 from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, button, icon, joined, menu, pawn, tag
 from boardlab.screens.story import lines
@@ -105,7 +105,7 @@ def table(display: Display, pace: str, saved_as: str, tools: Html) -> Html:
     for name, bot in zip(match.players, now.bots, strict=True):
         choices = [
             ("", tr("A person")),
-            *((key, tr("Bot: {name}", name=bot_name(key))) for key in match.setup.functions),
+            *((key, tr("Bot: {name}", name=bot_title(key))) for key in match.setup.functions),
         ]
         chooser = menu(choices, bot or "", data_do="seat", data_value=name, disabled=display.playback.is_over)
         rows.append(tag("label.setting", tag("span.name", pawn(match, name), " ", name), chooser))

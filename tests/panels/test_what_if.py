@@ -11,6 +11,7 @@ from boardlab.screens.what_if import trial
 from tests.charts.toy import TOY
 from tests.panels.driving import sweep_and_stop
 from tests.panels.pressing import Page, press, send
+from tests.spanish import english_in
 
 pytestmark = pytest.mark.slow
 GAMES = bl.catalog()
@@ -285,12 +286,35 @@ def test_each_game_keeps_its_own_form():
     assert "With your rules (rounds: 3)," in run(panel)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_form_has_no_english_in_spanish(game):
+    panel = bl.what_if(game, language="es")
+    assert english_in(panel.screen.page, ["English", *(each.title for each in GAMES.values())]) == []
+
+
+def test_a_switch_of_language_keeps_what_was_typed_and_rewords_the_answer():
+    panel = bl.what_if("yes_we_can", games=2)
+    assert "With your rules (higher taxes: on, tax table: flat rate)," in run(
+        panel, higher_taxes="on", tax_table="flat rate"
+    )
+    played = panel.comparison
+    press(panel, "language")
+    answer = said(panel)
+    assert "Con tus reglas (impuestos más altos: sí, tabla de impuestos: tasa única)," in answer
+    assert english_in(answer) == [] and panel.comparison is played
+    assert run(panel) == answer
+    vary(panel, "sums.start", Step="0")
+    assert run(panel).startswith("Cantidades: inicio: “Hasta” debe ser mayor")
+
+
 def test_a_game_without_house_rules_says_so():
     page = Page(bl.what_if("pig"))
     assert "disabled" in page.control("run").attributes and "no house rules" in page.text
 
 
-@pytest.mark.parametrize("given", [{"game": "chess"}, {"bots": ["nobody"]}, {"games": 0}, {"seed": "x"}])
+@pytest.mark.parametrize(
+    "given", [{"game": "chess"}, {"bots": ["nobody"]}, {"games": 0}, {"seed": "x"}, {"language": "xx"}]
+)
 def test_bad_arguments_are_refused_at_once(given):
     with pytest.raises(bl.BadSetup):
         bl.what_if(**given)

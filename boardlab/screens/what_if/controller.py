@@ -10,7 +10,6 @@ from boardlab.analysis.sweeps import Sweep
 from boardlab.charts import comparison, flows, outcomes, sweep, wins
 from boardlab.charts.experiments import Measure, finding, measures
 from boardlab.charts.style import as_json
-from boardlab.charts.words import counted
 from boardlab.engine.board import Graph
 from boardlab.engine.edition import EditionGiven
 from boardlab.engine.game import Bot, Game
@@ -18,6 +17,7 @@ from boardlab.engine.match import Match
 from boardlab.engine.setup import nearest_count, seat
 from boardlab.errors import BadSetup, whole_number
 from boardlab.files.schema import LARGEST_NUMBER
+from boardlab.language import current_language, number, plural, tr, tr_as, translatable
 from boardlab.library import GAME_IDS, find_game, prepare
 from boardlab.screens.controller import WHOLE_TABLE, Controller, Download, Press, Regions, Viewer
 from boardlab.screens.markup import GO_ON, Html, alert, button, card, field, joined, menu, plot, row, tag
@@ -28,13 +28,11 @@ RUN_LENGTHS = (100, 300, 1000, 3000, 10_000)
 USUAL_SEATS = 4
 MOMENT = 0.2  # Seconds of play between two looks at the page, which is about how long Stop takes.
 GROWTH = 1.2  # The answer is drawn again when the games have grown by this much. Less would hardly show.
-HINT = "Change a rule or two, and press Run. Bots play both ways, with the same dice and cards."
-RANGES = "Or try a whole range of values, of a rule or of a number in the game. Changes above apply to all."
-NO_RULES = "This game has no house rules to change. Choose another."
-IGNORED = (
-    "In {}, this changed nothing ({}). A simulation ignores a setting that is only for people, such as a "
-    "clock. Other settings matter rarely, or only together with another rule."
+HINT = translatable("Change a rule or two, and press Run. Bots play both ways, with the same dice and cards.")
+RANGES = translatable(
+    "Or try a whole range of values, of a rule or of a number in the game. Changes above apply to all."
 )
+NO_RULES = translatable("This game has no house rules to change. Choose another.")
 
 
 class WhatIf(Controller):
@@ -43,6 +41,8 @@ class WhatIf(Controller):
     While a run lasts, the page's script answers each drawing with a tick, and each tick plays for a moment.
     So Stop gets its turn with no thread, of which a browser's Python has none.
     """
+
+    has_switch = True
 
     def __init__(
         self,
@@ -67,6 +67,7 @@ class WhatIf(Controller):
         self._forms, self._run_lengths = {game: self.form}, sorted({*RUN_LENGTHS, self.games})
         self._measure, self._answer, self._last = "", Html(), ("", "")
         self._ticks = self._games_drawn = 0
+        self._answer_language = ""
 
     @classmethod
     def like(cls, match: Match) -> "WhatIf":
@@ -141,7 +142,7 @@ class WhatIf(Controller):
                 self._draw_answer(trial)
         except KeyboardInterrupt:  # The notebook's own stop button may come in the middle of a batch.
             self.forget_run()
-            raise BadSetup("Stopped. To keep the games so far, use the panel's own Stop.") from None
+            raise BadSetup(tr("Stopped. To keep the games so far, use the panel's own Stop.")) from None
         except Exception:
             self.forget_run()
             raise
@@ -149,33 +150,38 @@ class WhatIf(Controller):
 
     def _draw_answer(self, trial: Trial) -> None:
         compared, listed = trial.result(), self.form.listed
-        opening = f"With your rules ({listed(trial.changes)}),"
-        ends = compared
+        ends, settings = compared, {"changes": listed(trial.changes)}
+        headline = translatable("With your rules ({changes}), {finding}")
         if isinstance(compared, Sweep):
             first, *_, last = compared.points
             ends = Comparison({label: compared.variants[label] for label in (first, last)})
-            span = f"({listed(compared.points[first])}) to ({listed(compared.points[last])}),"
-            opening = f"{opening} from {span}" if trial.changes else f"From {span}"
+            settings |= {"first": listed(compared.points[first]), "last": listed(compared.points[last])}
+            if trial.changes:
+                headline = translatable("With your rules ({changes}), from ({first}) to ({last}), {finding}")
+            else:
+                headline = translatable("From ({first}) to ({last}), {finding}")
         # Until the end, the clearest measure would change from one moment to the next. A sweep's two ends
         # cannot tell which is clearest, so its chart stays the one that was being watched.
         can_pick = trial.is_over and not trial.over
         keys = measures(ends) if can_pick else chosen_measures(list(ends.variants.values()), "all", None)
         measure = self._measure if self._measure in keys else keys[0]
         titles = [(key, Measure(ends, key).title) for key in keys]
-        headline = f"{opening} {finding(ends, measure, judged=trial.is_over)}"
+        headline = tr(headline, finding=finding(ends, measure, judged=trial.is_over), **settings)
         ignored = listed({name: trial.changes[name] for name in trial.ignored if trial.is_over})
         # Screen readers hold back a status that is busy, and so read only the last.
         busy = str(not trial.is_over).lower()
         self._answer = joined(
             tag("p.finding", headline, role="status", aria_busy=busy, tabindex=-1, data_focus=True),
-            tag("div", ignored and tag("p.remark", IGNORED.format(counted(trial.checked, "game"), ignored))),
-            row(field("Compare", menu(titles, measure, data_do="measure"))),
-            map(plot, _figures(compared, measure, trial.is_over)),
+            tag("div", ignored and _remark(ignored, trial.checked)),
+            row(field(tr("Compare"), menu(titles, measure, data_do="measure"))),
+            (tag("div.scrolled", plot(figure)) for figure in _figures(compared, measure, trial.is_over)),
         )
-        self._games_drawn = trial.games
+        self._games_drawn, self._answer_language = trial.games, current_language()
 
     def render(self, viewer: Viewer = WHOLE_TABLE) -> Regions:
         """A notice goes under the form, where people are looking when a run fails."""
+        if self.trial and self._answer_language != current_language():
+            self._draw_answer(self.trial)
         answer = self.trial and card(_progress(self.trial), self._answer)
         page = tag("div.what-if", self._question(), tag("div", map(alert, self.notices)), answer)
         tick = self._ticks if self.trial and not self.trial.is_over else 0
@@ -184,37 +190,52 @@ class WhatIf(Controller):
 
     def _question(self) -> Html:
         form, action = self.form, self._last[0]
-        titles = [(str(number), game.title) for number, game in enumerate(self._catalog)]
-        lengths = [(str(count), f"{count:,}") for count in self._run_lengths]
-        is_fixed = not form.ranges.settings
+        titles = [(str(place), game.title) for place, game in enumerate(self._catalog)]
+        lengths = [(str(count), number(count)) for count in self._run_lengths]
+        chosen, is_fixed = str(self._catalog.index(form.game)), not form.ranges.settings
         return card(
-            tag("h2", "What if the rules were different?", tabindex=-1),
-            tag("p", NO_RULES if is_fixed else HINT),
+            tag("h2", tr("What if the rules were different?"), tabindex=-1),
+            tag("p", tr(NO_RULES if is_fixed else HINT)),
             row(
-                field("Game", menu(titles, str(self._catalog.index(form.game)), data_do="game")),
-                field("Games", menu(lengths, str(self.games), data_do="games")),
+                field(tr_as("which one to play", "Game"), menu(titles, chosen, data_do="game")),
+                field(tr_as("how many to play", "Games"), menu(lengths, str(self.games), data_do="games")),
             ),
             form.seat_fields(),
             tag("div", (form.rule_row(name, self._last == ("try", name)) for name in form.rules)),
-            not is_fixed and tag("div.ranges", tag("p", RANGES), form.ranges.fields()),
+            not is_fixed and tag("div.ranges", tag("p", tr(RANGES)), form.ranges.fields()),
             row(
-                button(GO_ON, "run", "Run", disabled=is_fixed),
-                button(".plain", "reset", form.label, disabled=is_fixed, data_focus=action == "reset"),
+                button(GO_ON, "run", tr_as("a simulation", "Run"), disabled=is_fixed),
+                button(".plain", "reset", tr(form.label), disabled=is_fixed, data_focus=action == "reset"),
             ),
         )
 
 
 def _progress(trial: Trial) -> Html:
-    done, total = trial.games, trial.run.games
+    counts = {"done": trial.games, "total": trial.run.games}  # A run has at least two games.
+    if trial.is_over and trial.games == trial.run.games:
+        return tag("div.playing", tag("span", tr("Played {total} games.", **counts)))
     if trial.is_over:
-        words = f"Played {total:,} games." if done == total else f"Stopped after {done:,} of {total:,} games."
-        return tag("div.playing", tag("span", words))
+        return tag("div.playing", tag("span", tr("Stopped after {done} of {total} games.", **counts)))
     return tag(
         "div.playing",
-        button(".plain", "stop", "Stop"),
-        tag("progress", value=done, max=total, aria_label="Games played"),
-        tag("span", f"An early estimate, with {done:,} of {total:,} games played."),
+        button(".plain", "stop", tr_as("a simulation", "Stop")),
+        tag("progress", value=trial.games, max=trial.run.games, aria_label=tr("Games played")),
+        tag("span", tr("An early estimate, with {done} of {total} games played.", **counts)),
     )
+
+
+def _remark(ignored: str, games: int) -> Html:
+    what = plural(
+        "In {count} game, this changed nothing ({changes}).",
+        "In {count} games, this changed nothing ({changes}).",
+        games,
+        changes=ignored,
+    )
+    why = tr(
+        "A simulation ignores a setting that is only for people, such as a clock. "
+        "Other settings matter rarely, or only together with another rule."
+    )
+    return tag("p.remark", what, " ", why)
 
 
 def _figures(compared: Comparison, measure: str, in_full: bool) -> list[dict[str, Any]]:

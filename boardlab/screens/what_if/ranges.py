@@ -14,9 +14,10 @@ from boardlab.engine.parse_numbers import typed_numbers
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup
 from boardlab.files.schema import LARGEST_NUMBER
+from boardlab.language import ENGLISH, in_language, tr, tr_as
 from boardlab.screens.markup import Html, field, joined, row, tag
 
-ENDS = ("From", "To", "Step")
+ENDS = ("From", "To", "Step")  # As the fields are named. `_end_titles` has what people read.
 SUGGESTED_STEPS = 8
 MOST_POINTS = 121  # A game at every point is played between two chances to stop.
 NOT_PLAYED_WITH = ("format", "house_rules", "look")  # Parts of an edition.
@@ -27,18 +28,21 @@ def options_of(rule: HouseRule) -> tuple[Any, ...]:
     return (False, True) if rule.kind == "switch" else rule.choices
 
 
+def as_typed(rule: HouseRule, value: Any) -> str:
+    """What a field holds for a value. It is the same in every language, so a switch loses nothing typed."""
+    with in_language(ENGLISH):
+        return setting_value(rule, value)
+
+
 class Ranges:
     """It keeps what is typed in `typed`, with the rest of the form."""
 
     def __init__(self, start: Setup, rules: Mapping[str, HouseRule], typed: dict[str, str]) -> None:
         self.start, self.box, self.typed = start, start.box, typed
-        content = {
-            key: part for key, part in json.loads(self.box.edition_json).items() if key not in NOT_PLAYED_WITH
-        }
         # A number in the edition is typed and read as a house rule is.
         self.settings = {name: replace(rule, per_seat=False) for name, rule in rules.items()} | {
             path: HouseRule(value, "", low=-LARGEST_NUMBER, high=LARGEST_NUMBER)
-            for path, value in _numbers(content)
+            for path, value in numbers_of(self.box.edition_json)
             if path not in rules
         }
 
@@ -60,7 +64,7 @@ class Ranges:
             while low + step < high and not self._can_play(name, high):
                 high -= step
             for end, value in zip(ENDS, (low, high, step), strict=True):
-                self.typed[f"{end}-{place}"] = setting_value(rule, value)
+                self.typed[f"{end}-{place}"] = as_typed(rule, value)
 
     def _can_play(self, name: str, value: float) -> bool:
         try:
@@ -74,7 +78,11 @@ class Ranges:
         over = {name: self._values(place, name) for place, name in enumerate(self.chosen())}
         if (count := prod(map(len, over.values()))) > MOST_POINTS:
             raise BadSetup(
-                f"That makes {count:,} pairs of values, and the most is {MOST_POINTS}. Take larger steps."
+                tr(
+                    "That makes {pairs} pairs of values, and the most is {most}. Take larger steps.",
+                    pairs=count,
+                    most=MOST_POINTS,
+                )
             )
         return checked_over(self.box.game, over) if over else {}
 
@@ -82,16 +90,24 @@ class Ranges:
         rule, title = self.settings[name], setting_title(name)
         if options := options_of(rule):
             return list(options)
-        low, high = (
-            typed_numbers(f"{title} ({end})", rule, self.typed[f"{end}-{place}"]) for end in ENDS[:2]
-        )
-        step = typed_numbers(f"{title} (Step)", replace(rule, low=0), self.typed[f"Step-{place}"])
+        names = {end: f"{title} ({words})" for end, words in _end_titles().items()}
+        low, high = (typed_numbers(names[end], rule, self.typed[f"{end}-{place}"]) for end in ENDS[:2])
+        step = typed_numbers(names["Step"], replace(rule, low=0), self.typed[f"Step-{place}"])
         if not 0 < step <= round(high - low, 9):
             raise BadSetup(
-                f"{title} needs a To that is above its From, and a Step above 0 that fits between them."
+                tr(
+                    "{name} needs a To that is above its From, and a Step above 0 that fits between them.",
+                    name=title,
+                )
             )
         if (steps := round((high - low) / step, 9)) >= MOST_POINTS:
-            raise BadSetup(f"{title} would take more than {MOST_POINTS} values. Take larger steps.")
+            raise BadSetup(
+                tr(
+                    "{name} would take more than {most} values. Take larger steps.",
+                    name=title,
+                    most=MOST_POINTS,
+                )
+            )
         return [low + step * count for count in range(floor(steps) + 1)]
 
     def fields(self) -> Html:
@@ -100,29 +116,41 @@ class Ranges:
 
     def _row(self, place: int, name: str, taken: list[str]) -> Html:
         def group_of(key: str) -> str:
-            return "House rules" if key in self.box.game.house_rules else setting_title(key.split(".")[0])
+            return tr("House rules") if key in self.box.game.house_rules else setting_title(key.split(".")[0])
 
         def option(key: str) -> Html:
-            return tag("option", setting_title(key) or "Nothing", value=key, selected=key == name)
+            return tag("option", setting_title(key) or tr("Nothing"), value=key, selected=key == name)
 
         groups = groupby((key for key in self.settings if key not in taken), group_of)
         options = [option(""), *(tag("optgroup", map(option, keys), label=group) for group, keys in groups)]
         chooser = tag("select", options, name=f"vary-{place}", data_do="vary", data_value=place)
-        return row(field("Also vary" if place else "Vary", chooser), name and self._ends(place, name))
+        return row(field(tr("Also vary") if place else tr("Vary"), chooser), name and self._ends(place, name))
 
     def _ends(self, place: int, name: str) -> Html:
         rule = self.settings[name]
         if options := options_of(rule):
-            return tag("p", f"It tries {series_of(setting_value(rule, value) for value in options)}.")
-        names = {end: f"{end}-{place}" for end in ENDS}
+            values = series_of(setting_value(rule, value) for value in options)
+            return tag("p", tr("It tries {values}.", values=values))
+        names = {title: f"{end}-{place}" for end, title in _end_titles().items()}
         return joined(
             field(end, tag("input.end", type="text", name=key, value=self.typed.get(key, ""), data_live=True))
             for end, key in names.items()
         )
 
 
-def _numbers(table: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, float]]:
+def _end_titles() -> dict[str, str]:
+    titles = tr_as("a range", "From"), tr_as("a range", "To"), tr_as("a range", "Step")
+    return dict(zip(ENDS, titles, strict=True))
+
+
+def numbers_of(edition_json: str) -> Iterator[tuple[str, float]]:
     """Each number by its dotted path. Those in lists have no names to show, and are left out."""
+    return _numbers(
+        {key: part for key, part in json.loads(edition_json).items() if key not in NOT_PLAYED_WITH}
+    )
+
+
+def _numbers(table: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, float]]:
     for key, value in table.items():
         if isinstance(value, dict) and "." not in key:
             yield from _numbers(value, f"{path}{key}.")

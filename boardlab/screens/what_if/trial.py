@@ -11,7 +11,8 @@ from boardlab.analysis.outcomes import Outcomes, play_variants
 from boardlab.analysis.simulation import Simulation
 from boardlab.analysis.sweeps import Sweep, swept_setups
 from boardlab.errors import BadSetup
-from boardlab.screens.what_if.form import RulesForm
+from boardlab.language import tr, translatable
+from boardlab.screens.what_if.form import STANDARD, RulesForm
 
 # In seconds: of play before the first estimate, of one batch, and of play that repays starting other cores.
 FIRST_ESTIMATE, BATCH, WORTH_MORE_CORES = 0.04, 0.06, 2.5
@@ -25,7 +26,11 @@ class Trial:
     def __init__(self, form: RulesForm, games: int, seed: int, cores: int) -> None:
         self.changes, self.over = form.changes(), form.ranges.over()
         if not self.changes and not self.over:
-            raise BadSetup(f"These are the {form.label.lower()}. Change one, and press Run again.")
+            raise BadSetup(
+                tr("These are the standard rules. Change one, and press Run again.")
+                if form.label == STANDARD
+                else tr("These are the starting rules. Change one, and press Run again.")
+            )
         changed = form.setup(self.changes)
         self.setups = swept_setups(changed, self.over) if self.over else [form.setup({}), changed]
         self._without = {
@@ -46,7 +51,7 @@ class Trial:
     def result(self) -> Comparison:
         if self.over:
             return Sweep(self.over, self._played)
-        return Comparison(dict(zip((self._label, "Your rules"), self._played, strict=True)))
+        return Comparison(dict(zip((self._label, translatable("Your rules")), self._played, strict=True)))
 
     def play_on(self, seconds: float) -> None:
         """The first call gives the first estimate. Once `run.stopped` is set, a call winds the run up."""
