@@ -173,7 +173,7 @@ def bar_chart(
         traces += _bars_and_values(name, points, rows, worded, width=thickness * 0.94, marker=paint)
     ends = [0, *(end for points in series.values() for point in points.values() for end in point.ends)]
     room = (max(ends) - min(ends) or 1) * 0.24
-    span = [min(ends) - room * (min(ends) < 0), max(ends) + room * (max(ends) > 0 or not min(ends))]
+    span = [min(ends) - 1.5 * room * (min(ends) < 0), max(ends) + room * (max(ends) > 0 or not min(ends))]
     if scale["tickformat"].endswith("%") and min(ends) == 0 and 0.85 < max(ends) <= 1:
         scale = scale | {"tickvals": [0, 0.25, 0.5, 0.75, 1]}  # The room for labels is no part of the scale.
     sentences = [f"{name}: " * bool(name) + _listed(points, worded) for name, points in series.items()]

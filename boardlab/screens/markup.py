@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
+from boardlab.charts.words import as_typed
 from boardlab.drawing import pawn_svg, player_style
 from boardlab.drawing.markup import plain
 from boardlab.engine.match import Match
@@ -121,7 +122,11 @@ def plot(figure: Mapping[str, Any]) -> Html:
     layout = figure["layout"]
     drawn, height = json.dumps(figure, separators=(",", ":")), f"height:{layout.get('height', 450)}px"
     summary, caption = layout["meta"]["summary"], layout["meta"].get("caption")
+    # Plotly cannot wrap a heading to fit a phone, so there the script leaves it out and this one shows.
+    title = layout.get("title", {})
+    words = [as_typed(part.get("text", "")) for part in (title, title.get("subtitle", {}))]
     return joined(
+        tag("p.figure-heading", tag("b", words[0]), tag("span.note", words[1])) if title else None,
         tag("div.figure", data_figure=drawn, style=height, role="img", aria_label=summary),
         caption and tag("p.caption", caption),
         (tag("p", note) for note in layout["meta"].get("notes", ())),

@@ -8,6 +8,7 @@ from plotly.offline import get_plotlyjs
 
 import boardlab as bl
 from boardlab.charts.reviews import review_figures
+from boardlab.charts.style import as_json
 from boardlab.language import in_language, language_codes
 from boardlab.screens.controller import WHOLE_TABLE
 from boardlab.screens.game import GameController
@@ -44,15 +45,16 @@ def test_no_label_covers_a_line_or_another_label_in_any_language(page, monkeypat
         assert page.locator(f"{selector} .annotation-arrow-g").count() >= least
         assert page.locator(selector).evaluate_all(FAULTS) == []
 
-    def check_screen(regions, selector, figure):
+    def check_screen(regions, selector, figure, least=1):
         show(regions)
         page.wait_for_function(IS_DRAWN, arg=[selector, figure["layout"]["yaxis"]["range"][1]])
-        check(selector, least=1)
+        check(selector, least)
 
     for language in language_codes():
         with in_language(language):
             charts = [*map(bl.charts.wealth, matches), bl.charts.review(bl.review(short))]
             charts.append(bl.charts.gain_and_cost(compared))
+            wins = as_json(bl.charts.wins)(compared)
             review = review_figures(short, short.players[:1])[short.players[0]]
         page.evaluate(DRAW, [[json.loads(chart.to_json()) for chart in charts], 700])
         check("#sheet > div", least=8)
@@ -69,3 +71,5 @@ def test_no_label_covers_a_line_or_another_label_in_any_language(page, monkeypat
         page.set_viewport_size(PHONE)
         check_screen({"page": plot(review), "cue": {"page": language}}, ".bp-figure", review)
         assert page.get_by_text("(1)").count() == 1
+        check_screen({"page": plot(wins), "cue": {"page": "wins"}}, ".bp-figure", wins, least=0)
+        assert page.locator(".bp-figure-heading").is_visible()

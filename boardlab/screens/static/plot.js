@@ -29,10 +29,15 @@ function makePlots(root, box, host) {
     return { ...layout, font: { size: Math.round(parseFloat(fontSize) * 0.82), family: fontFamily } };
   }
 
+  function fitThePage(layout) {
+    if (!layout.title || !root.classList.contains("bp-phone")) return layout;
+    return { ...layout, title: undefined, margin: { ...layout.margin, t: 16 } };
+  }
+
   function drawAll() {
     timer = null;
     draw(box, figure, fitTheGame);
-    for (const element of root.querySelectorAll("[data-figure]")) draw(element, element.dataset.figure);
+    for (const element of root.querySelectorAll("[data-figure]")) draw(element, element.dataset.figure, fitThePage);
   }
 
   return {
