@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from boardlab.analysis.display import bot_label
 from boardlab.engine.futures import Branch
 from boardlab.engine.game import Bot
 from boardlab.engine.match import Match
@@ -74,6 +75,6 @@ class _ReplayWithBot(ScriptedTable):
             "{player} chooses “{answer}”, where the {bot} bot would choose “{advice}”.",
             player=question.player,
             answer=question.worded(answer),
-            bot=self._name,
+            bot=bot_label(self._name),
             advice=question.worded(advice),
         )

@@ -26,6 +26,12 @@ def data_frame(data: Any, columns: list[str] | None = None, **attrs: Any) -> Dat
     return table
 
 
+def bot_label(bot: str) -> str:
+    """What the screens call a kind of bot in the current language. In English it is the name as typed."""
+    title = as_title(bot)
+    return bot if tr(title) == title else tr(title)
+
+
 class ShownAsTable(ABC):
     """How a simulation and a comparison show themselves, in a notebook or a terminal."""
 

@@ -11,7 +11,7 @@ from boardlab.analysis.batches import Progress, Run
 from boardlab.analysis.checks import match_of
 from boardlab.analysis.choices import futures_bot
 from boardlab.analysis.deviations import Deviation, deviations
-from boardlab.analysis.display import DataFrame, data_frame
+from boardlab.analysis.display import DataFrame, bot_label, data_frame
 from boardlab.analysis.intervals import share_gap, wilson
 from boardlab.analysis.luck_events import describe_luck
 from boardlab.engine.futures import Branch, Future, future_seed, turn_starts
@@ -105,7 +105,7 @@ def review_rows(
             "note": tr(
                 "Chances if the {bot} bot took over for every player, in {games} futures with fresh luck. "
                 "Choice is measured against that bot's answers. Swings not marked may be noise.",
-                bot=name,
+                bot=bot_label(name),
                 games=run.games,
             ),
         }

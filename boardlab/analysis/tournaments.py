@@ -13,7 +13,7 @@ from typing import Any
 from boardlab.analysis.batches import Progress, Run
 from boardlab.analysis.checks import listed
 from boardlab.analysis.comparison import Comparison
-from boardlab.analysis.display import DataFrame, ShownAsTable, data_frame
+from boardlab.analysis.display import DataFrame, ShownAsTable, bot_label, data_frame
 from boardlab.analysis.intervals import Estimate, Sample, level, share_gap
 from boardlab.analysis.simulation import Simulation, chosen_measures, simulate_each
 from boardlab.engine.board import Graph
@@ -134,6 +134,6 @@ class Tournament(ShownAsTable):
     def _shown(self) -> tuple[str, list[list[str]], str]:
         return (
             self._heading(tr("the same luck for each of {lineups} line-ups", lineups=len(self.lineups))),
-            self._grid((bot, "won", mean) for bot, mean in self.means("won").items()),
+            self._grid((bot_label(bot), "won", mean) for bot, mean in self.means("won").items()),
             tr("Each bot's chance to win, over all the seats that it took, with 95% intervals in brackets."),
         )

@@ -5,6 +5,7 @@ from statistics import median
 from typing import Any
 
 from boardlab.analysis.comparison import Comparison
+from boardlab.analysis.display import bot_label
 from boardlab.analysis.simulation import Simulation, chosen_measures
 from boardlab.analysis.sweeps import Sweep
 from boardlab.analysis.tournaments import Tournament
@@ -79,8 +80,8 @@ def labels_of(compared: Comparison) -> dict[Any, str]:
 
 
 def group_label(by: str, group: object) -> str:
-    """Of the seats that have one value in the column `by`. Players and bots keep their names."""
-    return str(group if by in ("player", "bot") else shown(group))
+    """Of the seats that have one value in the column `by`. Players keep their names."""
+    return bot_label(str(group)) if by == "bot" else str(group if by == "player" else shown(group))
 
 
 def column_title(key: str) -> str:

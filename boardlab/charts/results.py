@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
+from boardlab.analysis.display import bot_label
 from boardlab.analysis.intervals import Estimate, Sample, is_numeric, level
 from boardlab.analysis.tournaments import Tournament
 from boardlab.charts import style
@@ -89,6 +90,7 @@ def tournament(
     first = next(iter(played.lineups.values()))
     means, measured = played.means(measure), Measure(first, measure)
     behind, verdict = played.clearly_behind() if measure == "won" else [], ""
+    means, behind = {bot_label(bot): mean for bot, mean in means.items()}, list(map(bot_label, behind))
     if measure == "won":
         ahead = [in_quotes(bot) for bot in means if bot not in behind]
         verdict = tr("{bot} clearly wins most.", bot=ahead[0])
@@ -222,7 +224,7 @@ def _groups(runs: Experiment, measure: str) -> dict[str, Group]:
         for bot, rows in variant.groups("bot" if variant is runs else "all").items():
             values = [variant.columns[measure][row] for row in rows]
             # A bot has the color of its first seat, as in the other charts.
-            name, seat = (bot, rows[0]) if variant is runs else (label, number)
+            name, seat = (bot_label(bot), rows[0]) if variant is runs else (label, number)
             groups[name] = Group(seat, values, variant.seats_by_game(rows))
     return groups
 
@@ -265,7 +267,7 @@ def _kinds(runs: Any, groups: dict[str, Group], measure: str, title: str) -> Spe
             return tr("Yes") if kind else tr("No")
         if measure in ("out", "ending"):
             return first_of(runs).box.translated().rule(kind).title
-        return str(kind) if measure in ("player", "bot") else tr(as_title(str(kind)))
+        return group_label(measure, kind) if measure in ("player", "bot") else tr(as_title(str(kind)))
 
     kinds = {label: list(map(worded, group.values)) for label, group in groups.items()}
     counts = Counter(kind for own in kinds.values() for kind in own)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from boardlab.analysis.display import bot_label
 from boardlab.analysis.intervals import Estimate
 from boardlab.analysis.reviewing import Row, review_rows
 from boardlab.charts import style
@@ -57,7 +58,7 @@ def odds(table: Any, *, title: str = "") -> Spec:
             "The bot “{bot}” played {count} future for each answer.",
             "The bot “{bot}” played {count} futures for each answer.",
             about["games"],
-            bot=about["bot"],
+            bot=bot_label(about["bot"]),
         )
     asked = tr("What gives {player} the best chance?", player=about.get("player", tr("the player")))
     return bar_chart(

@@ -101,9 +101,9 @@ MORE = {
         bl.sweep(TOY, ["random"] * 2, over={"grant": [0, 2], "toll": [True, False]}, games=3), "rounds"
     ),
 }
-# The toy game and the examples' own labels have no catalog, and bots keep their names.
+# The toy game and the examples' own labels have no catalog, and players such as "random 1" keep their names.
 UNTRANSLATED = "Toy Pig coins Coins Grant grant toll Toll Idle Standard Rent Work Start Bank Food Big Small"
-OWN_WORDS = [*UNTRANSLATED.split(), "Ana has 1.", "is promoted", "hold_at_20", "random"]
+OWN_WORDS = [*UNTRANSLATED.split(), "Ana has 1.", "is promoted", "random"]
 
 
 @pytest.mark.parametrize("name", [*EXAMPLES, *MORE])
