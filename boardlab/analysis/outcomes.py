@@ -51,8 +51,11 @@ def _play_games(setup: Setup, seed: int, numbers: range, keep_outlays: bool) -> 
         ends += [(number, table.turn, table.round, table.ending)] * seats
         places += table.places
         players += table.players
-        wealth += map(table.wealth, table.players)
-        for (reason, asset, way), amount in each_flow(table.flows) if keep_outlays else ():
+        for player in table.players:  # For a few seats, a loop is quicker than `map`.
+            wealth.append(table.wealth(player))
+        if not keep_outlays:
+            continue
+        for (reason, asset, way), amount in each_flow(table.flows):
             flows[reason, asset, way] += amount
             if way != "between":
                 outlays[reason, asset][row] += amount if way == "from_bank" else -amount
@@ -78,7 +81,7 @@ def _play_games(setup: Setup, seed: int, numbers: range, keep_outlays: bool) -> 
     }
     own_fields = [(name, list(map(attrgetter(name), players))) for name in _scalar_fields(game)]
     for name, column in [*details.items(), *own_fields]:
-        columns[f"player_{name}" if name in [*columns, "variant", "all"] else name] = column
+        columns[f"player_{name}" if name in columns or name in ("variant", "all") else name] = column
     return Outcomes(columns, flows, dict(outlays))
 
 

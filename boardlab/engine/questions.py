@@ -11,12 +11,15 @@ from boardlab.engine.sentences import Amounts, Told
 from boardlab.engine.view import AnyView, in_full, with_box
 from boardlab.errors import BadSetup, IllegalAnswer, quoted, unknown, whole_number
 from boardlab.files.schema import UNPRINTABLE, FrozenDict
-from boardlab.language import current_language, in_language, tr
+from boardlab.language import current_language, in_language, tr, translatable
 
 if TYPE_CHECKING:
     from boardlab.engine.box import Box
 
 LONGEST_PROMISE = 200
+# Bots' answers are checked too, so these are translated only once something is wrong.
+THE_ANSWER = translatable("The answer")
+GIVEN, TAKEN = translatable("What you give"), translatable("What you take")
 
 
 class Clock(NamedTuple):
@@ -181,7 +184,7 @@ def _count(what: str, value: object, low: int, high: int) -> int:
     if type(value) is int and low <= value <= high:
         return value
     try:
-        return whole_number(what, value, low, high)
+        return whole_number(tr(what), value, low, high)
     except BadSetup as error:
         raise IllegalAnswer(str(error)) from None
 
@@ -193,7 +196,7 @@ def _things(what: str, value: object, limits: Mapping[str, int]) -> dict[str, in
         if key not in limits:
             raise IllegalAnswer(f"{what}: " + unknown("or unavailable thing", key, limits))
         if type(amount) is not int or not 0 <= amount <= limits[key]:
-            _count(tr("{what}: the amount of {thing}", what=what, thing=tr(key)), amount, 0, limits[key])
+            _count(tr("{what}: the amount of {thing}", what=tr(what), thing=tr(key)), amount, 0, limits[key])
     return {key: int(value[key]) for key in limits if value.get(key)}
 
 
@@ -239,7 +242,7 @@ class Amount(Question):
     kind, _bounds = "amount", ("low", "high")
 
     def check(self, value: Any) -> int:
-        return _count(tr("The answer"), value, self.low, self.high)
+        return _count(THE_ANSWER, value, self.low, self.high)
 
 
 class Bundle(Question):
@@ -248,7 +251,7 @@ class Bundle(Question):
     kind, _bounds = "bundle", ("limits", "low", "high")
 
     def check(self, value: Any) -> dict[str, int]:
-        bundle = _things(tr("The answer"), value, self.limits)
+        bundle = _things(THE_ANSWER, value, self.limits)
         if not self.low <= (total := sum(bundle.values())) <= self.high:
             raise IllegalAnswer(
                 tr("The amounts must add up to {wanted}, not {total}.", wanted=self.low, total=total)
@@ -289,8 +292,8 @@ class Offer(Question):
             )
         return {
             "to": partner,
-            "give": _things(tr("What you give"), value.get("give") or {}, self.limits),
-            "take": _things(tr("What you take"), value.get("take") or {}, self.partners[partner]),
+            "give": _things(GIVEN, value.get("give") or {}, self.limits),
+            "take": _things(TAKEN, value.get("take") or {}, self.partners[partner]),
             "promise": " ".join(promise.split()),
         }
 

@@ -103,16 +103,16 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
     ) -> str:
         """One of `options`. The default is the first, unless another is named."""
         seat = player.seat
-        options = tuple(options)
-        if not options:
-            raise BrokenRule(f"The rule {topic!r} asks {player.name} to choose, with no option.")
         question = self._choices[seat]
         if question is None:
             question = self._new_choice(seat)
         question.topic = topic
         question.about = about
-        question.options = options
-        question.default = default or options[0]
+        question.options = options = tuple(options)
+        try:
+            question.default = default or options[0]
+        except IndexError:
+            raise BrokenRule(f"The rule {topic!r} asks {player.name} to choose, with no option.") from None
         # This repeats `_put`, since the call alone would cost Pig a twentieth of its speed.
         self.asked = asked = self.asked + 1
         if asked > MOST_QUESTIONS_IN_A_TURN:

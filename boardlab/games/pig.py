@@ -23,9 +23,10 @@ def take_turn(table: Table, player: Player) -> None:
         if table.ask(player, "roll", ("hold", "roll"), at_risk=at_risk) == "hold":
             table.pay(BANK, player, POINTS, at_risk, "hold")
             points = player.holdings[POINTS]
-            player.cell = GOAL if points >= GOAL else points // 10 * 10
             if points >= GOAL:
+                player.cell = GOAL
                 table.finish("win")
+            player.cell = points // 10 * 10
             return
     if at_risk:
         table.say(player, "roll", "bust", at_risk=at_risk)

@@ -295,11 +295,13 @@ def is_welcome(view: View, offer: Offer, forgone: int = 0) -> bool:
         return True
     gain = sum(bid(view, key) * amount for key, amount in gets.items()) - forgone
     gain -= sum(asking_price(view, key) * amount for key, amount in gives.items())
-    nearer_the_fee = sum(
-        max(short, 0) - max(short - gets.get(resource, 0) + gives.get(resource, 0), 0)
-        for resource, short in shortfall(view, view.me).items()
-    )
-    return gain >= 0 and gain + nearer_the_fee > 0
+    if gain < 0:
+        return False
+    nearer_the_fee = 0
+    for resource, short in shortfall(view, view.me).items():
+        if resource in gets or resource in gives:
+            nearer_the_fee += max(short, 0) - max(short - gets.get(resource, 0) + gives.get(resource, 0), 0)
+    return gain + nearer_the_fee > 0
 
 
 def offer_to_make(view: View, aim: Aim) -> Offer | None:
@@ -323,11 +325,10 @@ def swap(view: View) -> Offer | None:
     best, most = None, 0
     for other in view.others(me):
         theirs = other.holdings
-        # Whoever saves at all saves for the same fee.
-        if theirs[surplus] >= goal or not savings_goal(view, other) or other.away:
-            continue
-        for wanted in lacked:
-            if theirs[wanted] > goal and (may_ask_people or view.is_bot(other)):
+        for wanted in lacked if theirs[surplus] < goal else ():
+            # Whoever saves at all saves for the same fee.
+            is_useful = theirs[wanted] > goal and savings_goal(view, other)
+            if is_useful and not other.away and (may_ask_people or view.is_bot(other)):
                 amount = min(
                     mine[surplus] - goal, goal - theirs[surplus], goal - mine[wanted], theirs[wanted] - goal
                 )
