@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from markupsafe import Markup
 
 from boardlab.classroom.desk.class_folder import HANDOUT, SEATING_CHART
 from boardlab.classroom.desk.day import Day
@@ -12,6 +13,7 @@ from boardlab.classroom.live.opening import open_class
 from boardlab.classroom.reports.report import Report
 from boardlab.classroom.reports.running import Ran, _with_switches
 from boardlab.classroom.reports.scripts import script, script_words
+from boardlab.classroom.reports.slides import Block, slides_of
 from boardlab.errors import BadSetup
 from boardlab.language import in_language
 from tests.classroom.days import readable
@@ -32,6 +34,13 @@ def test_each_message_of_a_script_is_found_and_has_its_translation():
     assert not re.search(r'\b(tr|plural)\((?!")', code)
     assert {english for english, spanish in words["messages"].items() if english == spanish} == {"no"}
     assert words["plurals"]["{count} voted"] == {"one": "{count} voto", "other": "{count} votos"}
+
+
+def test_a_source_stays_on_its_texts_slide_however_long_it_is():
+    def count(text):
+        return len(slides_of([Block(Markup(), (), {"kind": "prose", "text": "word " * 44 + text})]))
+
+    assert (count("\n\n*Source: a book.*"), count("\n\nAnother long paragraph.")) == (1, 2)
 
 
 def test_the_teachers_guide_stays_english_but_gives_the_note_for_families_in_both(monkeypatch):

@@ -254,7 +254,9 @@ def test_she_chooses_a_language_that_the_class_keeps_and_gets_pages_in_each():
     desk = prepared(class_language="es")
     assert b'lang="es"' in press(desk, "download", "for-students/handout.html").content
     assert b"This week our class" in press(desk, "in_language", "note-for-families en").content
+    assert b'lang="es"' in press(desk, "print_lesson", "0").content
     press(desk, "open", "")
+    assert b'lang="es"' in press(desk, "print", paper_language="es").content
     press(desk, "next_lesson", "period3")
     press(desk, "prepare")
     assert (desk.day.source.plan.number, Day.reopen(desk.day.folder).language) == (2, "es")

@@ -33,6 +33,7 @@ from boardlab.classroom.tables.period import slug
 from boardlab.engine.opening import open_box
 from boardlab.errors import BadSetup, BoardlabError, checked_language
 from boardlab.files.disk import write_whole
+from boardlab.language import ENGLISH
 from boardlab.library import GAME_IDS, find_game
 from boardlab.screens.controller import Download, Press
 from boardlab.screens.markup import Html, alert, button, joined, tag
@@ -44,7 +45,7 @@ class Desk(Preparing):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self.host: Callable[..., None] = lambda folder, **settings: None  # The panel's, for a live class.
-        self._chosen |= {"game": GAME_IDS[0], "labels": "classroom", "out_of": ""}
+        self._chosen |= {"game": GAME_IDS[0], "labels": "classroom", "out_of": "", "paper_language": ENGLISH}
         self._on_page: dict[str, str] = {}  # What her fields began with, to tell what she changes.
         self._unsaved: list[str] = []  # Why what she typed could not be saved.
         self._last_action = ""
@@ -241,7 +242,9 @@ class Desk(Preparing):
         game, own = find_game(self._chosen["game"]), self._edition
         labels = {"labels": self._chosen["labels"]} if "labels" in game.house_rules else {}
         box = open_box(game, own.path if own and own.game is game else None, labels)
-        return Download(f"{game.id}-on-paper.html", print_html(box).encode())
+        return Download(
+            f"{game.id}-on-paper.html", print_html(box, language=self._chosen["paper_language"]).encode()
+        )
 
     def do_print_lesson(self, press: Press) -> Download:
         """The value picks a game and a treatment, as a place in the plan."""
@@ -251,7 +254,7 @@ class Desk(Preparing):
         name, rules = "", {}
         if play.treatments:
             name, rules = play.treatments[place].name, play.treatments[place].house_rules
-        html = print_html(plan.box(play, self.day.edition, rules), name, play.outcome)
+        html = print_html(plan.box(play, self.day.edition, rules), name, play.outcome, self.day.language)
         return Download(f"{slug(f'lesson {plan.number} {play.game} {name}')}-on-paper.html", html.encode())
 
     # Pages

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from boardlab.charts.words import counted
 from boardlab.classroom.desk.draft import Candidate, Draft, column_labels
-from boardlab.classroom.desk.pages import OwnEdition, edition_buttons, edition_in_use, grid
+from boardlab.classroom.desk.pages import OwnEdition, edition_buttons, edition_in_use, grid, language_menu
 from boardlab.classroom.lessons.plan import Plan
 from boardlab.classroom.roster.cells import LONGEST_NAME
 from boardlab.classroom.roster.changes import Changes
 from boardlab.classroom.roster.class_list import ClassList
 from boardlab.classroom.tables.pages import lesson_and_class
-from boardlab.language import language_codes, language_name
 from boardlab.screens.markup import GO_ON, Html, button, card, field, heading, joined, menu, row, tag, upload
 
 MOST_LAPTOPS = 20
@@ -19,7 +18,6 @@ NEW_STUDENT = "new"  # No alias is in small letters.
 
 def check(plans: Sequence[Plan], chosen: Mapping[str, str], draft: Draft, edition: OwnEdition | None) -> Html:
     laptops = [("", "As many as it takes"), *((str(n), str(n)) for n in range(1, MOST_LAPTOPS + 1))]
-    languages = [(code, language_name(code)) for code in language_codes()]
     ticked = sum(candidate.is_ticked for candidate in draft.candidates)
     doubts = sum(candidate.is_ticked and bool(candidate.remark) for candidate in draft.candidates)
     counts = {"Left out": len(draft.candidates) - ticked, "To look at": doubts}
@@ -39,7 +37,7 @@ def check(plans: Sequence[Plan], chosen: Mapping[str, str], draft: Draft, editio
     period = joined(
         lesson_and_class(plans, chosen),
         field("Laptops", menu(laptops, chosen["tables"], name="tables")),
-        field("The class's language", menu(languages, chosen["class_language"], name="class_language")),
+        field("The class's language", language_menu(chosen, "class_language")),
         button(GO_ON, "prepare", "Prepare the period"),
         field("Add students, one on each line", tag("textarea", name="added", rows=2)),
         row(button(".plain", "add", "Add"), button(".plain", "open", "Back", value="")),

@@ -114,6 +114,10 @@ def classes(terms: Mapping[str, Sequence[Day]], walk_ins: Sequence[str]) -> Html
     return card(title, (term(key, days) for key, days in terms.items()), deleting) if doomed else None
 
 
+def language_menu(chosen: Mapping[str, str], name: str) -> Html:
+    return menu([(code, language_name(code)) for code in language_codes()], chosen[name], name=name)
+
+
 def paper(chosen: Mapping[str, str]) -> Html:
     games = [(game.id, game.title) for game in catalog().values()]
     labels = [("classroom", "Neutral, as in the lessons"), ("original", "The game's own")]
@@ -122,6 +126,7 @@ def paper(chosen: Mapping[str, str]) -> Html:
         row(
             field("Game", menu(games, chosen["game"], name="game")),
             field("Words on paper", menu(labels, chosen["labels"], name="labels")),
+            field("Language", language_menu(chosen, "paper_language")),
         ),
         row(
             button(".plain", "print", "Download it to print"),
@@ -170,7 +175,8 @@ def _languages(day: Day) -> Html:
     )
     said = (
         f"The class's language is {language_name(day.language)}. The slides, the seating chart, the handout "
-        "above and the students' report are in it. A student can always switch their own screen."
+        "above, the print-outs and the students' report are in it. "
+        "A student can always switch their own screen."
     )
     return joined(
         tag("h3", "In each language"),

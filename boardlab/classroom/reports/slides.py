@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from boardlab.classroom.rendering import markdown_parts
+from boardlab.language import tr
 
 MOST_WORDS = 45  # Paragraphs share a slide up to this many.
 
@@ -58,6 +59,15 @@ def _pieces(block: Block) -> Iterator[tuple[str, Markup]]:
         yield {"chart": "chart", "games": "whose", "trust": "question"}.get(kind, "output"), block.html
 
 
+def _fits(slide: Slide, paragraph: Markup) -> bool:
+    """A source stays with its text however long its translation is.
+
+    Otherwise the slides would not have the numbers that the teacher's guide gives them.
+    """
+    words = paragraph.striptags()
+    return words.startswith(tr("Source:")) or len(f"{slide.words} {words}".split()) <= MOST_WORDS
+
+
 def _add(slides: list[Slide], kind: str, html: Markup, about: dict[str, Any]) -> None:
     last = slides[-1]
     if kind == "heading" and html.startswith("<h1") and len(slides) == 1:
@@ -66,7 +76,7 @@ def _add(slides: list[Slide], kind: str, html: Markup, about: dict[str, Any]) ->
         slides.append(Slide("text", html.striptags()))
     elif kind == "whose":
         slides[0].parts.append(html)
-    elif kind == last.kind == "text" and len(f"{last.words} {html.striptags()}".split()) <= MOST_WORDS:
+    elif kind == last.kind == "text" and _fits(last, html):
         last.parts.append(html)
     else:
         slide = Slide(kind, last.section, [html], poll=about["poll"] if kind == "poll" else None)
