@@ -87,7 +87,7 @@ def _at_paper_tables(
     seats: Sequence[Seat], on_paper: Sequence[ScoreSheet], with_files: Container[int]
 ) -> dict[str, int]:
     """Each student's table, by alias. A sheet with a seat for everybody at its table needs no aliases."""
-    found = {}
+    found: dict[str, int] = {}
     for sheet in on_paper:
         listed = [seat.alias for seat in seats if seat.table == sheet.table]
         is_everybody = (
