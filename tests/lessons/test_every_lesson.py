@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from itertools import groupby, product
+from itertools import product
 
 import nbformat
 import pytest
@@ -115,10 +115,9 @@ def plotted(report):
 
 
 def numbers_by_slide(report):
-    """Sorted, since a translation may move them. Slides of one kind are joined, since it may need more."""
-    sections = groupby(report.slides, lambda slide: slide.kind)
-    texts = (readable(" ".join(part for slide in slides for part in slide.parts)) for _, slides in sections)
-    return [sorted(re.findall(r"\d+(?:[.,]\d+)*", re.sub(ORDINAL, "", text))) for text in texts]
+    """Sorted, since a translation may move them. The teacher's guide counts on the same slides."""
+    texts = (re.sub(ORDINAL, "", readable(" ".join(slide.parts))) for slide in report.slides)
+    return [sorted(re.findall(r"\d+(?:[.,]\d+)*", text)) for text in texts]
 
 
 @pytest.mark.slow
