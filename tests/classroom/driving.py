@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from boardlab.classroom.roster.aliases import aliases
+from boardlab.language import tr
 
 
 def tap(screen, selector):
@@ -14,7 +15,8 @@ def tap(screen, selector):
 
 
 def press(screen, label):
-    tap(screen, f'button:has-text("{label}")')
+    """`label` is English, and is looked for in the current language."""
+    tap(screen, f'button:has-text("{tr(label)}")')
 
 
 def play_on(screen, until=".boardlab-over"):
@@ -51,15 +53,15 @@ def play_a_period(screen, page, plan, class_name, table, folder):
     board = screen.locator(".boardlab-panel .bp-seats")
     screen.locator(".bp-tile label", has_text=first).click()
     press(screen, "Next: predict")
-    expect(screen.locator(".bp-at-page")).to_contain_text(plan.prediction)
+    expect(screen.locator(".bp-at-page")).to_contain_text(tr(plan.prediction))
     tap(screen, "[data-do=predict][data-value='1']")
-    press(screen, "Lock the predictions")
+    press(screen, "Lock the predictions and play")
     expect(board).to_be_visible()
     press(screen, "Somebody came late")
     press(screen, "Back to the game")
     expect(board).to_be_visible()
     press(screen, "Somebody came late")
-    press(screen, f"{late} is here")
+    press(screen, tr("{alias} is here", alias=late))
     expect(board).to_be_visible()
     press(screen, "Ring the bell")
     press(screen, "Yes, ring the bell")
@@ -70,4 +72,4 @@ def play_a_period(screen, page, plan, class_name, table, folder):
     expect(code).to_be_in_viewport()
     shown = code.inner_text()
     press(screen, "Hand in")
-    return shown, download(page, screen.locator("button", has_text="Download our file"), folder)
+    return shown, download(page, screen.locator("button", has_text=tr("Download our file")), folder)

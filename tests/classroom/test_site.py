@@ -1,13 +1,18 @@
 """The builder's care for folders, and what it says when it lacks something. Nothing here is fetched."""
 
+import io
 import shutil
 import sys
+from gettext import GNUTranslations
 from pathlib import Path
 
 import pytest
 
 import boardlab as bl
-from boardlab.classroom.site import building, fetching, folder, packing, runtime
+import catalogs
+from boardlab.classroom.lessons.source import find_lesson
+from boardlab.classroom.lessons.translating import plan_texts
+from boardlab.classroom.site import building, fetching, folder, packing, runtime, words
 from boardlab.classroom.site.building import build_site
 from boardlab.cli import main
 from tests.classroom.days import PLAN, lesson_file
@@ -117,6 +122,23 @@ def test_a_mistake_is_told_before_anything_is_fetched(tmp_path, cache, capsys, e
         main(["site", str(tmp_path / "site"), "--lesson", lesson, "--edition", str(tmp_path / "mine.toml")])
     assert said in capsys.readouterr().err
     assert not cache.exists() and not (tmp_path / "site").exists()
+
+
+def test_an_unknown_language_is_refused(build, tmp_path):
+    with pytest.raises(bl.BadSetup, match=r"Unknown language 'xx'\. The choices are: en, es"):
+        build(tmp_path / "site", language="xx")
+
+
+@pytest.mark.slow
+def test_a_browser_gets_the_translations_of_its_lessons_plans_and_none_of_their_findings():
+    source = find_lesson(1)
+    compiled = words.catalog_files([source])["boardlab/translations/es/compiled.mo"]
+    carried = GNUTranslations(io.BytesIO(compiled))
+    of_lessons = {it.id for name in catalogs.LESSONS for it in catalogs.read("es", name)}
+    of_the_rest = {it.id for name in catalogs.FILES for it in catalogs.read("es", name)}
+    found = {it for it in of_lessons - of_the_rest if isinstance(it, str) and carried.gettext(it) != it}
+    assert source.plan.prediction in found and found <= set(plan_texts(source.plan_data))
+    assert carried.gettext("Who is here?") == "¿Quién está aquí?"
 
 
 def test_a_missing_tool_is_named(tmp_path, cache, monkeypatch):

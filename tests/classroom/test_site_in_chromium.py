@@ -1,6 +1,7 @@
 """The built site, as a class meets it. The first run fetches the runtime into the user's cache."""
 
 import json
+import re
 import shutil
 import threading
 from functools import partial
@@ -20,10 +21,12 @@ from boardlab.classroom.roster.aliases import aliases, table_seed
 from boardlab.classroom.site.building import build_site
 from boardlab.classroom.tables.codes import result_code
 from boardlab.classroom.tables.period import Period
+from boardlab.language import in_language
 from tests.browser import missing
 from tests.classroom.days import PLAN, boardlab, lesson_file, readable
 from tests.classroom.driving import download, play_a_period, play_on, press, tap
 from tests.panels.driving import sweep_and_stop
+from tests.spanish import english_in
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
@@ -34,6 +37,10 @@ STORED = """async () => {
     const database = await outcome(indexedDB.open("boardlab /civics/board%20games/"));
     return outcome(database.transaction("saves").objectStore("saves").getAll());
 }"""
+
+ON_SHOW = """() =>
+    [...document.querySelectorAll("body > :not(template, script, [hidden])")]
+        .map((part) => part.outerHTML).join("")"""
 
 AS_THE_RELEASE_STORED = """async (files) => {
     const opening = indexedDB.open("boardlab /ten/");
@@ -78,12 +85,19 @@ def site(tmp_path_factory):
         yield SimpleNamespace(
             address=address,
             ten=f"http://127.0.0.1:{server.server_port}/ten/",
+            host=work / "host",
             folder=folder,
             edition=edition,
             not_found=not_found,
             said=built.stdout,
         )
         server.shutdown()
+
+
+@pytest.fixture
+def page(chromium, request):
+    with chromium.page(locale=getattr(request, "param", "en-US")) as fresh:
+        yield fresh
 
 
 @pytest.fixture
@@ -187,6 +201,12 @@ def test_a_table_on_plain_http_keeps_its_game_and_hands_in_a_file(site, visitor,
     assert json.loads(kept["text"])["ledger"] == json.loads(handed_in.read_bytes())["ledger"]
 
 
+def draw_only_at_the_end(page):
+    """Drawing the board and the chart after every press takes much of a game's time."""
+    pictures = ".boardlab-panel:not(.boardlab-over) :is(.bp-plot, .bp-at-board)"
+    page.add_style_tag(content=pictures + " { display: none !important; }")
+
+
 def sit_down(page, class_name, table):
     wait_for_the_panel(page)
     page.fill("[name=class_name]", class_name)
@@ -194,32 +214,64 @@ def sit_down(page, class_name, table):
     press(page, "Next")
 
 
-@pytest.mark.parametrize("number", range(1, 11))
-def test_a_lesson_goes_from_its_link_to_a_code_and_a_file_that_the_report_counts(
-    site, visitor, tmp_path, number
-):
-    page, plan = visitor, find_lesson(number).plan
+def test_every_lesson_goes_to_a_code_and_a_file_that_the_report_counts(site, visitor, tmp_path):
+    """Any lesson's page offers all ten, so Python starts only once."""
+    page = visitor
     page.goto(site.ten)
-    page.get_by_role("link", name=f"Open our table, lesson {number}", exact=True).click()
-    sit_down(page, "Period 3", 2)
-    code, file = play_a_period(page, page, plan, "Period 3", 2, tmp_path / "saves")
-    period = Period.of(bl.load(file), file.name)
-    assert code == result_code(plan, period)
-    assert [student.attendance for student in period.sheet.here.values()] == ["present", "late"]
-    assert ".json" not in page.inner_text("body")
+    links = [page.get_by_role("link", name=f"Open our table, lesson {it}", exact=True) for it in range(1, 11)]
+    for number, link in enumerate(links, 1):
+        linked = page.request.get(site.ten + link.get_attribute("href")).text()
+        about = json.loads(re.search(r"const about = (.*);", linked)[1])
+        assert checked_plan(about["purpose"]["plan"]) == find_lesson(number).plan
+    links[-1].click()
+    wait_for_the_panel(page)
+    draw_only_at_the_end(page)
+    expect(page.locator("[name=lesson]")).to_have_value("10")
+    for number in range(1, 11):
+        plan = find_lesson(number).plan
+        page.select_option("[name=lesson]", str(number))
+        sit_down(page, "Period 3", 2)
+        code, file = play_a_period(page, page, plan, "Period 3", 2, tmp_path / str(number))
+        (period,) = collect(file.parent, plan, "Period 3").periods.values()
+        assert period.match.is_over and code == result_code(plan, period)
+        assert [student.attendance for student in period.sheet.here.values()] == ["present", "late"]
+        assert ".json" not in page.inner_text("body")
+        for label in ("Back to the game", "We are another class"):
+            press(page, label)
 
-    done = boardlab(
-        "report", number, "--saves", file.parent, "-p", "games", 10, "-o", tmp_path / "report.html"
-    )
+    # tests/lessons runs each of the other reports on a class's files.
+    done = boardlab("report", 1, "--saves", tmp_path / "1", "-p", "games", 10, "-o", tmp_path / "report.html")
     assert done.returncode == 0, done.stderr
     assert "1 finished game from Period 3" in readable((tmp_path / "report.html").read_text(encoding="utf-8"))
 
 
-def test_a_table_reviews_its_game_as_python_does_and_plays_the_rematch(site, visitor, tmp_path):
+@pytest.mark.parametrize("page", ["es-MX"], indirect=True)
+def test_a_table_plays_in_its_browsers_spanish_then_reviews_in_english_as_python_does(
+    site, visitor, tmp_path
+):
     page, plan = visitor, find_lesson(1).plan
-    page.goto(f"{site.ten}lessons/1/")
-    sit_down(page, "Period 3", 2)  # The control, whose rematch is the plan's.
-    code, file = play_a_period(page, page, plan, "Period 3", 2, tmp_path)
+    names = ["English", "boardlab", "Bootstraps", "Politraces", "Pig", *aliases("Period 3", 1, 2), "Period 3"]
+
+    def english_left():
+        return english_in(page.evaluate(ON_SHOW), names)
+
+    page.goto(site.ten)
+    assert page.get_attribute("html", "lang") == "es" and not english_left()
+    page.get_by_role("link", name="Hoja de trabajo, lección 1", exact=True).click()
+    assert "Predice, antes de jugar" in page.inner_text("main")
+    page.go_back()
+    page.get_by_role("link", name="Abrir nuestra mesa, lección 1", exact=True).click()
+    expect(page.locator("#site-title")).to_contain_text("Lección 1")
+    with in_language("es"):
+        sit_down(page, "Period 3", 2)  # The control, whose rematch is the plan's.
+        code, file = play_a_period(page, page, plan, "Period 3", 2, tmp_path)
+        press(page, "Back to the game")
+    expect(page.locator(".bp-results")).to_contain_text("Denle a su docente este código de resultado")
+    assert code == result_code(plan, Period.of(bl.load(file), file.name))
+    assert not english_left()
+
+    page.get_by_role("button", name="English").click()
+    expect(page.locator("#site-saved")).to_contain_text("Saved in this browser")
     page.reload()
     wait_for_the_panel(page)
     expect(page.locator(".bp-results .bp-code")).to_have_text(code)
@@ -234,7 +286,7 @@ def test_a_table_reviews_its_game_as_python_does_and_plays_the_rematch(site, vis
     expect(page.locator(".bp-strip")).to_contain_text(plan.games[0].rematch_text)
 
 
-def test_the_what_if_page_finds_what_python_finds(site, visitor):
+def test_the_what_if_page_finds_what_python_finds_and_a_sweep_can_be_stopped(site, visitor):
     page = visitor
     page.goto(site.ten)
     page.get_by_role("link", name="What if the rules were different?").click()
@@ -249,13 +301,10 @@ def test_the_what_if_page_finds_what_python_finds(site, visitor):
     drawn = page.locator(".bp-figure").first.get_attribute("aria-label")
     assert drawn == bl.charts.summary(bl.charts.comparison(in_python, measure))
 
-
-def test_a_long_sweep_on_the_site_sharpens_and_can_be_stopped(site, visitor):
-    visitor.goto(site.ten + "games/what-if/")
-    wait_for_the_panel(visitor)
-    games = sweep_and_stop(visitor.locator(".boardlab"))
+    page.fill("[name=rule-basic_income]", "0")
+    games = sweep_and_stop(page.locator(".boardlab"))
     in_python = bl.sweep("bootstraps", ["careful"] * 4, over={"starting_money": [4, 12, 20]}, games=games)
-    drawn = visitor.locator(".bp-figure").get_attribute("aria-label")
+    drawn = page.locator(".bp-figure").get_attribute("aria-label")
     assert drawn == bl.charts.summary(bl.charts.sweep(in_python))
 
 
@@ -270,6 +319,7 @@ def test_games_that_the_first_release_left_in_a_browser_go_on(site, visitor):
     ):
         page.goto(site.ten + place)
         wait_for_the_panel(page)
+        draw_only_at_the_end(page)
         tap(page, offer)
         play_on(page)
         expect(page.locator(".bp-place").first).to_be_visible()
@@ -298,6 +348,19 @@ def test_a_site_opened_as_a_file_or_served_wrongly_says_what_it_needs(site, page
     page.route("**/*.wasm", lambda route: route.fulfill(status=404))
     page.goto(f"{site.address}games/pig/")
     page.get_by_text("error 404 for pyodide.asm.wasm").wait_for()
+
+
+def test_a_sites_own_language_comes_before_the_browsers_but_after_a_students_choice(site, page):
+    build_site(site.host / "es", [1], reports=False, language="es")
+    page.route("**/*.wasm", lambda route: route.fulfill(status=404))
+    page.goto(site.ten + "../es/")
+    page.get_by_role("link", name="Abrir nuestra mesa").click()
+    page.get_by_text("el error 404 al pedir pyodide.asm.wasm").wait_for()
+    page.get_by_role("button", name="English").click()
+    page.get_by_text("error 404 for pyodide.asm.wasm").wait_for()
+    page.get_by_role("link", name="All games and lessons").click()
+    page.get_by_role("link", name="Handout").click()
+    assert "Luck or choices?" in page.inner_text("h1")
 
 
 def test_two_tabs_never_write_over_each_others_play(site, page):

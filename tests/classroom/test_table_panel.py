@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,7 @@ from boardlab.classroom.tables.codes import result_code
 from boardlab.classroom.tables.period import Period, Student
 from boardlab.screens.controller import WHOLE_TABLE, Press
 from tests.classroom.days import PLAN, attend, html_of, play_out, played_by_bots, push, shown
+from tests.spanish import english_in
 
 pytestmark = pytest.mark.slow
 
@@ -349,3 +351,61 @@ def test_every_lessons_tables_reach_a_result_code_and_a_rematch(path):
         assert (panel.notices, panel.game.notices) == ([], [])
         assert result_code(plan, panel.period) in shown(panel)
         assert panel.game.match.box.house_rules != panel.period.match.box.house_rules
+
+
+def test_a_period_in_spanish_has_no_english_and_stores_what_one_in_english_does(laptop):
+    plan, left = read_source(lesson_paths()[0]).plan, []
+    names = aliases("Grupo 3", 1, 2)
+
+    def period_in(language):
+        panel = table(1, language=language)
+
+        def take(action, value="", /, **fields):
+            panel.take(Press(WHOLE_TABLE, action, value, fields=fields, steps=[panel.step]))
+            drawn = panel.draw()
+            page = drawn["page"] + drawn.get("sheet", "")
+            if language == "es":
+                left.extend(
+                    english_in(
+                        page,
+                        [
+                            *names,
+                            "English",
+                            "Bootstraps",
+                            "boardlab",
+                            "grupo-3-lesson-1",
+                            "table-2",
+                            "games/",
+                        ],
+                    )
+                )
+
+        take("sit_down", class_name="Grupo 3", table="dos")
+        take("sit_down", class_name="", table="2")
+        take("sit_down", class_name="Grupo 3", table="2")
+        take("attend")
+        take("guest", guest="Otterr")
+        take("show", "alone")
+        take("attend", **{f"here {names[0]}": "on", f"seat {names[0]}": names[0]})
+        take("predict", "1")
+        take("start")
+        for page in ("late", "attendance", "bell", "game"):
+            take("show", page)
+        take("bell")
+        play_out(panel)
+        take("typed")
+        for page in ("hand_in", "rematch"):
+            take("show", page)
+        take("rematch")
+        take("bell")
+        play_out(panel)
+        take("typed")
+        period = panel.period
+        take("another_class")
+        take("sit_down", class_name="Grupo 3", table="2")
+        [path] = laptop.glob("*.json")
+        path.unlink()
+        return result_code(plan, period), replace(period.sheet, date=""), period.match.record.ledger
+
+    assert period_in("es") == period_in("en")
+    assert not left, "\n".join(sorted(set(left)))
