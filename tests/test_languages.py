@@ -1,6 +1,7 @@
 """The catalogs are whole, and a language changes only words."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 import boardlab as bl
 import catalogs
 from boardlab import language
+from boardlab.drawing import card_html
 from boardlab.language import best_language, in_language, language_codes, number, plural, series_of, tr
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
@@ -62,7 +64,7 @@ def test_a_third_language_needs_only_a_catalog(own_catalogs):
     """Polish has three plural forms, and a decimal comma."""
     catalogs.update("pl", "pig")
     pig = catalogs.read("pl", "pig")
-    pig["{count} point"].string = ("{count} punkt", "{count} punkty", "{count} punktów")
+    pig["{count} points"].string = ("{count} punkt", "{count} punkty", "{count} punktów")
     catalogs.write("pl", "pig", pig)
     box = bl.start("pig", ["Ana", "Ben"], language="pl").box
     assert [box.amount("points", n) for n in (1, 2, 5)] == ["1 punkt", "2 punkty", "5 punktów"]
@@ -112,6 +114,15 @@ def test_the_same_seed_gives_the_same_save_which_opens_in_either_language(game, 
     assert bl.load(tmp_path / "en").log(language="es").equals(spanish.log())
     assert bl.load(tmp_path / "es").log().equals(english.log())
     assert (english.log().text == spanish.log().text).mean() < 0.05
+
+
+@pytest.mark.parametrize("game", bl.catalog())
+def test_a_card_has_the_same_color_in_either_language(game):
+    def colors(language):
+        decks = bl.start(game, ["Ana", "Ben", "Cy"], language=language).box.cards.values()
+        return [re.findall("#\\w{6}", card_html(card)) for deck in decks for card in deck.values()]
+
+    assert colors("es") == colors("en")
 
 
 def test_a_teachers_own_card_and_a_players_name_show_as_they_were_written():

@@ -147,6 +147,7 @@ def table(display: Display, pace: str, saved_as: str, tools: Html) -> Html:
         tag(
             "div.row",
             button(".plain", "download", tr("Download the game")),
+            button(".plain", "sheet", tr_as("a button", "Log"), value="log"),
             tools,
             tag("span.note", saved_as),
         ),

@@ -80,8 +80,8 @@ def bare_page(page, controller=None):
     """Returns a function that shows regions. With a `controller`, presses go to that."""
 
     def press(message):
-        controller.press(Press.read(WHOLE_TABLE, message))
-        return controller.render()
+        controller.take(Press.read(WHOLE_TABLE, message))
+        return controller.draw()
 
     page.expose_function("press", press)
     style = assets.ANIMATIONS + assets.STYLE + AS_ON_THE_SITE

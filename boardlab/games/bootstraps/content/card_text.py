@@ -17,6 +17,8 @@ _MOVES = {
     "cheaper": translatable("Move to the next cheaper home, if there is one."),
     "dearer": translatable("Move to the next more expensive home, if there is one."),
 }
+_EVENT_COLOURS = {"health": "#a82860", "travel": "#7b3fa0", "home": "#46526b"}
+_SHOP_COLOUR = "#0f7080"
 _EVENTS_BACK = translatable("Events")  # On paper, a deck whose cards differ in kind is named after its key.
 
 
@@ -107,7 +109,8 @@ def event_card(edition: kit.Edition, event: Event, homes: Sequence[str]) -> Card
     ]
     lines += [f"• {each.label}: {option_note(edition, each)}" for each in event.choices.values()]
     deck = tr("Event: {kind}", kind=_kind(event.kind)) if event.kind else tr("Event")
-    return Card(event.title, "\n".join(filter(None, lines)), deck=deck, icon=event.icon, flavor=event.text)
+    text, colour = "\n".join(filter(None, lines)), _EVENT_COLOURS.get(event.kind, "#b5441f")
+    return Card(event.title, text, deck, icon=event.icon, colour=colour, flavor=event.text)
 
 
 def _benefits(edition: kit.Edition, lasting: Lasting) -> Iterator[str]:
@@ -128,4 +131,4 @@ def item_card(edition: kit.Edition, item: Item) -> Card:
         does = tr("At once: {effect}", effect=_or_nothing(_does(edition, item)))
     price = tr("Costs {money}.", money=edition.in_words("money", item.price))
     text = "\n".join(filter(None, [f"{price} {does}", item.text]))
-    return Card(item.title, text, deck=tr("Shop"), icon=item.icon)
+    return Card(item.title, text, deck=tr("Shop"), icon=item.icon, colour=_SHOP_COLOUR)

@@ -9,6 +9,8 @@ from boardlab.language import plural, tr
 from .cards import ChanceCard, Institution, Property, Term
 from .constants import ANY, JAIL, OIL_DERRICK, OWN, ROLES
 
+GOLD, PURPLE = "#8a6100", "#7b3fa0"
+
 
 def sentences(*texts: str) -> str:
     return " ".join(filter(None, texts))
@@ -37,7 +39,7 @@ def in_all_languages(term: Term) -> str:
 
 def debate_card(terms: tuple[Term, ...]) -> Card:
     lines = [f"{number}. {in_all_languages(term)}" for number, term in enumerate(terms, 1)]
-    return Card(tr("Debate"), "\n".join(lines), tr("Debate"), icon="🗣️")
+    return Card(tr("Debate"), "\n".join(lines), tr("Debate"), icon="🗣️", colour=GOLD)
 
 
 def property_card(edition: kit.Edition, estate: Property, deck: str, income: int, effect: str = "") -> Card:
@@ -47,7 +49,7 @@ def property_card(edition: kit.Edition, estate: Property, deck: str, income: int
         effect,
         tr("Crisis price: {price}.", price=priced(edition, estate.crisis_price)),
     )
-    colour = edition.assets[estate.resource].colour if estate.resource in edition.assets else ""
+    colour = edition.assets[estate.resource].colour if estate.resource in edition.assets else PURPLE
     return Card(estate.title, text, deck, icon=estate.icon, colour=colour)
 
 
@@ -95,7 +97,8 @@ def chance_card(edition: kit.Edition, card: ChanceCard) -> Card:
     if card.keep:
         trading = tr("It can be traded.") if card.transferable else tr("It cannot be traded.")
         effect = sentences(tr("Keep this until you play it: {effect}", effect=effect), trading)
-    return Card(card.title, sentences(card.text, effect), tr("Chance"), icon=card.icon, flavor=card.text)
+    text = sentences(card.text, effect)
+    return Card(card.title, text, tr("Chance"), icon=card.icon, colour=PURPLE, flavor=card.text)
 
 
 def role_label(edition: kit.Edition, role: str) -> str:
