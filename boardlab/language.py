@@ -21,6 +21,7 @@ from typing import NamedTuple
 ENGLISH = "en"
 CATALOGS = Path(__file__).with_name("translations")  # A folder for each language, named by its code.
 BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+SOUND_OF_I = re.compile("(?i)h?[ií](?![aeou])")  # Before it, "y" becomes "e" in Spanish.
 HEADING = re.compile(r'"Language: (\w+)')
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
@@ -118,7 +119,10 @@ def series_of(items: Iterable[object], most: int = 12) -> str:
         words[most - 1 :] = [plural("{count} more", "{count} more", len(words) - most + 1)]
     if len(words) < 2:
         return "".join(words)
-    return tr("{first} and {last}", first=", ".join(words[:-1]), last=words[-1])
+    parts = {"first": ", ".join(words[:-1]), "last": words[-1]}
+    if SOUND_OF_I.match(words[-1]):
+        return tr_as("before the sound of i", "{first} and {last}", **parts)
+    return tr("{first} and {last}", **parts)
 
 
 def _filled(message: str, values: dict[str, object]) -> str:

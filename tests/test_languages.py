@@ -92,6 +92,7 @@ def test_plurals_lists_and_users_braces():
         counted = [plural("{count} student in", "{count} students in", count) for count in (1, 1200)]
         assert counted == ["Ya entró 1 estudiante", "Ya entraron 1,200 estudiantes"]
         assert series_of(["Ana", "Ben", "Cy"]) == "Ana, Ben y Cy"
+        assert [series_of(["Ana", it]) for it in ("Iguana", "hielo")] == ["Ana e Iguana", "Ana y hielo"]
         assert tr("You play after {player}.", player="{player} {0}") == "Vas después de {player} {0}."
 
 
