@@ -71,6 +71,12 @@ def test_a_format_1_save_from_the_middle_of_a_ballot_goes_on():
     assert (match.holdings["Cy"]["votes"], match.question.topic, match.can_undo) == (3, "appoint", False)
 
 
+def test_amounts_in_a_format_2_log_are_worded_in_either_language():
+    match = bl.load(FIXTURES / "format-2" / "politraces-with-a-bet-finished.json")
+    assert match.log().text[97] == "candidate 1 puts 1 Knowledge on the line."
+    assert match.log(language="es").text[97] == "candidate 1 arriesga 1 de saber."
+
+
 @pytest.mark.parametrize("path", EDITIONS, ids=lambda path: path.stem)
 @pytest.mark.parametrize("labels", ["original", "classroom"])
 def test_a_format_1_edition_plays(path, labels):
