@@ -67,15 +67,16 @@ def icon(picture: str) -> Html:
 
 
 def language_switch() -> Html:
-    """It offers the next language, by that language's own name. On a phone, its code has to do."""
+    """It offers the next language, by that language's own name. On a narrow screen, its code has to do."""
     return _switch_to(next_language())
 
 
 @cache
 def _switch_to(other: str) -> Html:
-    name = language_name(other)
-    words = tag("span.wordy", icon("🌐"), name), tag("span.short", other[:2].upper())
-    return button(".tool.language", "language", words, value=other, lang=other[:2], aria_label=name)
+    name, code = language_name(other), other[:2]
+    words = tag("span.wordy", icon("🌐"), name), tag("span.short", code.upper())
+    spoken = f"{name}, {code.upper()}"  # Voice control finds a button by the words that it shows.
+    return button(".tool.language", "language", words, value=other, lang=code, aria_label=spoken)
 
 
 def pawn(match: Match, name: str) -> Html:

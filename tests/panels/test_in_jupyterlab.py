@@ -143,7 +143,7 @@ def test_a_debt_is_met_by_a_trade_in_mid_turn_and_paid_as_a_bundle(table):
     table.choose("accept")
     table.locator("[name='give/money']").fill("1")
     table.locator("[name='give/people']").fill("2")
-    expect(table.locator(".bp-total.bp-wrong")).to_contain_text("3 chosen")
+    expect(table.locator(".bp-total.bp-wrong")).to_contain_text("Chosen: 3.")
     table.locator("[aria-label='Less: People']").click()
     table.click()
     assert table.value("held(panel.match, 'Ana')") == {"people": 2}
