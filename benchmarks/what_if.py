@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", required=True)
-    parser.add_argument("--quick", action="store_true", help="one round, and not three")
+    parser.add_argument("--quick", action="store_true", help="one round, and not seven")
     arguments = parser.parse_args()
     if not (arguments.against / "boardlab").is_dir():
         parser.error(f"{arguments.against} has no folder boardlab.")
@@ -80,7 +80,7 @@ def main() -> None:
         launch_chromium() as chromium,
         launch_lab(chromium, folder) as lab,
     ):
-        measure(lab, arguments.games, arguments.against, 1 if arguments.quick else 3)
+        measure(lab, arguments.games, arguments.against, 1 if arguments.quick else 7)
 
 
 if __name__ == "__main__":

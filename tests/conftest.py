@@ -9,7 +9,7 @@ from tests.browser import launch_chromium, launch_lab
 
 @pytest.fixture(scope="session")
 def chromium():
-    with launch_chromium() as browser:
+    with launch_chromium(lightest=True) as browser:
         yield browser
 
 

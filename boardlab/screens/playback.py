@@ -12,6 +12,7 @@ from boardlab.engine.record import Event
 from boardlab.engine.scene import Coming, Frame
 from boardlab.engine.setup import bot_name
 from boardlab.screens import clocks
+from boardlab.screens.markup import Html
 
 
 class Playback:
@@ -29,6 +30,7 @@ class Playback:
         self.undos = 0
         self.stand_ins: Callable[[], set[str]] = set  # People's seats that a live host's bots play for them.
         self.drawn: dict[object, object] = {}  # Parts of the screen, for as long as they are true.
+        self.lines: dict[object, tuple[list[Event], Html]] = {}  # Of the story, with what each tells of.
         self._uncovered: dict[str, tuple[object, ...]] = {}  # By player.
         self._inputs = len(match.record.inputs)
         self._progress, self._unrevealed = match.progress, len(match.unrevealed)

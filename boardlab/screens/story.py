@@ -10,6 +10,7 @@ from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, button, pawn, tag
 
 OLD_LINES, MOST_LINES = 12, 150
+LINES_KEPT = 200  # A press adds only a line or two, so the others are not worded again.
 
 
 def lines(
@@ -28,10 +29,17 @@ def lines(
             groups[-1].append(at)
         else:
             groups.append([at])
-    return [
-        line(display, [log[at] for at in rows], ".old" * (rows[-1] < first_new), beside_card)
-        for rows in groups
-    ]
+    playback, drawn = display.playback, []
+    if playback.is_over or len(playback.lines) > LINES_KEPT:  # The last line says who is a bot just now.
+        playback.lines.clear()
+    for rows in groups:
+        events, is_old = [log[at] for at in rows], rows[-1] < first_new
+        on_show = beside_card and _is_on_show(display, events[0])
+        key = (rows[0], is_old, on_show, display.is_whole_table, display.match.language)
+        if key not in playback.lines or playback.lines[key][0] != events:  # An undo changes the log.
+            playback.lines[key] = events, line(display, events, ".old" * is_old, on_show)
+        drawn.append(playback.lines[key][1])
+    return drawn
 
 
 def _go_together(first: Event, second: Event) -> bool:
@@ -45,12 +53,12 @@ def _go_together(first: Event, second: Event) -> bool:
     return same_payee and not for_one_asset and "change" in first.values and "change" in second.values
 
 
-def line(display: Display, events: list[Event], style: str = "", beside_card: bool = False) -> Html:
+def line(display: Display, events: list[Event], style: str = "", on_show: bool = False) -> Html:
     """A sentence and what it changed. A press on it opens the rule behind it."""
     match, event = display.match, events[0]
     marker = pawn(match, event.player) if event.player and event.kind != "turn" else None
     kind = f".is-{event.kind}" if event.kind in ("turn", "draw", "milestone", "out", "end") else ""
-    if beside_card and _is_on_show(display, event):  # Its words join the story once the card has gone.
+    if on_show:  # A card's words join the story once it has gone.
         events, kind = [event._replace(message=match.box.sentence(event.reason, "draws_on_show"))], ""
     words = match.text_of(*events)
     if event.kind == "end" and (bots := sorted(match.winners & display.playback.bots_seats)):

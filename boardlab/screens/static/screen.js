@@ -111,7 +111,9 @@ function mount(parent, host) {
     if (stepped || cue.pace !== before.pace) later("auto", cue.pace * 1000, goOn);
     plots.follow(drawn.figure ?? "");
     if (cue.plots) plots.load();
-    if (cue.tick && cue.tick !== before.tick) send({ do: "tick", value: cue.tick }); // Python has more to do.
+    // Python has more to do. It waits for a run's first chart, which it would otherwise slow down.
+    const tick = () => cue.tick && send({ do: "tick", value: cue.tick });
+    if (cue.tick !== before.tick) before.tick ? tick() : later("tick", 1, tick);
   }
 
   function offerLanguages() {

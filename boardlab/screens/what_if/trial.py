@@ -15,7 +15,7 @@ from boardlab.language import tr, translatable
 from boardlab.screens.what_if.form import STANDARD, RulesForm
 
 # In seconds: of play before the first estimate, of one batch, and of play that repays starting other cores.
-FIRST_ESTIMATE, BATCH, WORTH_MORE_CORES = 0.04, 0.06, 2.5
+FIRST_ESTIMATE, BATCH, WORTH_MORE_CORES = 0.015, 0.06, 2.5
 FEWEST_GAMES = 2  # One game gives no interval.
 GAMES_TO_CHECK = 100  # For each of several changes, to find any that does nothing.
 
