@@ -18,3 +18,8 @@ function keepLanguage(code) {
     localStorage[LANGUAGE] = code;
   } catch {}
 }
+
+// Setting `lang` makes the browser lay out all the text again, even if the language is the same.
+function markLanguage(element, code) {
+  if (element.lang !== code) element.lang = code;
+}

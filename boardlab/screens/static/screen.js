@@ -89,7 +89,7 @@ function mount(parent, host) {
     }
     if (staged && !stepped) regions.stage.querySelectorAll("form").forEach(followForm);
     root.dataset.step = `${cue.page ?? ""} ${cue.game ?? ""}`;
-    root.lang = cue.language?.replace("_", "-") ?? "";
+    markLanguage(root, cue.language?.replace("_", "-") ?? "");
     if (cue.asksLanguage && !before.asksLanguage) offerLanguages();
     table.dataset.mode = cue.mode ?? "";
     panel.classList.toggle("boardlab-over", Boolean(cue.over));

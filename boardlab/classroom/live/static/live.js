@@ -72,7 +72,7 @@ async function followTheHost() {
       regions = { ...regions, ...update.regions, board: wholeBoard(update.regions.board) };
       isOffline = false;
       screen.show(regions);
-      document.documentElement.lang = document.querySelector(".boardlab").lang;
+      markLanguage(document.documentElement, document.querySelector(".boardlab").lang);
       turnTheSlides();
     }
   }
