@@ -90,9 +90,9 @@ def main(words: "list[str]") -> int:
         return int(not all([succeeds(str(PROGRAMS / name), *rest) for name, *rest in LINTERS]))  # noqa: C419
     if task == "test":
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each kernel that a test starts compiles anew.
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *words[1:]], cwd=ROOT
-        )
+        # Tests often wait for a browser or a kernel, so it takes three workers to keep two cores busy.
+        workers = ["-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
+        return subprocess.call([PYTHON, "-m", "pytest", *workers, *words[1:]], cwd=ROOT)
     os.environ["BOARDLAB_STARTED_BY"] = f"{sys.orig_argv[0]}\n{sys.argv[0]}"  # For commands that it prints.
     with subprocess.Popen([PYTHON, "-m", "boardlab", *words]) as boardlab:
         while True:

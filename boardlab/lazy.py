@@ -1,5 +1,6 @@
 """Names that a package loads on first use, so that nobody waits for a library that they do not need."""
 
+import sys
 from collections.abc import Callable, Collection, Mapping
 from importlib import import_module
 
@@ -20,3 +21,8 @@ def loader(package: str, names_in: Mapping[str, Collection[str]]) -> Callable[[s
         return getattr(import_module(f"{package}.{module_of[name]}"), name)
 
     return load
+
+
+def spare_a_slow_import() -> None:
+    """If it can, jsonschema builds a parser for a format that notebooks do not use. That takes seconds."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

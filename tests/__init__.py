@@ -1,0 +1,3 @@
+from boardlab.lazy import spare_a_slow_import
+
+spare_a_slow_import()

@@ -1,10 +1,24 @@
 """Fixtures for the whole suite. Those that cost seconds to start are shared."""
 
+import gc
 import random
+from collections import Counter
 
 import pytest
 
 from tests.browser import launch_chromium, launch_lab
+
+gc.set_threshold(50_000)  # At the usual 700, a tenth of the time goes to looking for garbage.
+
+
+def pytest_collection_modifyitems(items):
+    """Each file goes whole to one worker. The slowest go first, so that the workers finish together."""
+    weights = Counter()
+    for item in items:
+        weights[item.path] += bool(item.get_closest_marker("slow")) + 3 * bool(
+            item.get_closest_marker("browser")
+        )
+    items.sort(key=lambda item: -weights[item.path])
 
 
 @pytest.fixture(scope="session")

@@ -11,13 +11,14 @@ from typing import Any
 import click
 
 from boardlab.cli import classes
-from boardlab.cli.common import PATH, echo_columns, edition_option, output_option, spare_a_slow_import, typed
+from boardlab.cli.common import PATH, echo_columns, edition_option, output_option, typed
 from boardlab.errors import BadFile, BadSetup, BoardlabError, unknown
 from boardlab.files.destinations import check_output
 from boardlab.files.disk import as_path as as_path
 from boardlab.files.disk import write_whole
 from boardlab.files.quoting import decoded
 from boardlab.files.quoting import for_this_shell as for_this_shell
+from boardlab.lazy import spare_a_slow_import
 from boardlab.version import __version__
 
 

@@ -12,13 +12,13 @@ from boardlab.cli.common import (
     edition_option,
     output_option,
     program,
-    spare_a_slow_import,
     typed,
 )
 from boardlab.errors import BadFile, BadSetup, checked_language
 from boardlab.files.destinations import check_output
 from boardlab.files.disk import read_bytes, write_whole
 from boardlab.language import ENGLISH
+from boardlab.lazy import spare_a_slow_import
 
 if TYPE_CHECKING:
     from boardlab.classroom.desk.draft import Draft

@@ -37,8 +37,3 @@ def program() -> list[str]:
 
 def typed(*words: object) -> str:
     return " ".join(for_this_shell(str(word)) for word in words)
-
-
-def spare_a_slow_import() -> None:
-    """If it can, jsonschema builds a parser for a format that notebooks do not use. That takes seconds."""
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

@@ -26,7 +26,11 @@ FAULTS = """async () => {
     const root = document.documentElement, isTouch = Boolean(document.querySelector(".bp-touch"));
     if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight + 1) say("The page scrolls", root);
 
-    const lines = [];
+    const lines = [], measured = new Map();
+    const measure = (box) => {
+        const { overflowX, overflowY } = getComputedStyle(box);
+        return measured.set(box, { overflowX, overflowY, edge: box.getBoundingClientRect() }).get(box);
+    };
     for (const part of all(".boardlab *:not(option)")) {
         const texts = [...part.childNodes].filter((node) => node.nodeType === 3 && node.data.trim());
         const size = parseFloat(getComputedStyle(part).fontSize);
@@ -38,8 +42,7 @@ FAULTS = """async () => {
                 // The letters themselves, without the space above and below them.
                 const line = { part, left, right, top: top + size / 4, bottom: bottom - size / 4 };
                 for (let box = part; box && line.right > line.left && line.bottom > line.top; ) {
-                    const { overflowX, overflowY } = getComputedStyle(box);
-                    const edge = box.getBoundingClientRect();
+                    const { overflowX, overflowY, edge } = measured.get(box) ?? measure(box);
                     if (overflowX !== "visible") {
                         const isCut = line.left < edge.left - 1 || line.right > edge.right + 1
                             || line.top < edge.top - 1 || line.bottom > edge.bottom + 1;

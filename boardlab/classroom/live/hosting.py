@@ -47,7 +47,7 @@ class Hosting:
         self.console = Console(live, network, self.report, self.online, self.stopping.set)
         self.projector = Projector(live, network, self.bands, self.report, self.online)
         self._run = secrets.token_hex(4)  # After a restart, no version from before may pass for a new one.
-        self._boards = Boards()
+        self._boards, self._has_bands = Boards(), False
         self._changes: Counter[Topic] = Counter()
         self._waiting: defaultdict[Topic, set[asyncio.Event]] = defaultdict(set)
 
@@ -89,6 +89,9 @@ class Hosting:
             )
         if isinstance(screen, StudentScreen) and screen.table:
             await self.live.writer.written(screen.table.path)
+        if role == "projector" and self.live.tables and not self._has_bands:  # No other page shows them.
+            self._has_bands = True
+            self.bands.start()
         screen = self.screen(role, device, wanted)
         regions = screen.draw(silent=OFFLINE)
         sums = {name: _checksum(regions.get(name, "")) for name in REGIONS}
@@ -116,7 +119,7 @@ class Hosting:
 
     async def run(self, most_idle: float | None) -> None:
         """Until the teacher stops it, or no page has been open for `most_idle` seconds."""
-        before, has_bands = time.monotonic(), False
+        before = time.monotonic()
         while not self.stopping.is_set():
             await asyncio.sleep(TICK)
             now = time.monotonic()
@@ -126,9 +129,6 @@ class Hosting:
                 self.online.clear()
                 self.online |= online
                 self._announce(STAFF)
-            if self.live.tables and not has_bands:
-                has_bands = True
-                self.bands.start()
             try:
                 self.live.pass_time(min(now - before, 2))  # A longer gap means that this computer slept.
             except Exception:

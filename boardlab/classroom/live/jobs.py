@@ -34,6 +34,7 @@ from boardlab.classroom.roster.seating import Seat, seating_csv
 from boardlab.errors import BoardlabError
 from boardlab.files.disk import write_whole
 from boardlab.language import ENGLISH
+from boardlab.lazy import spare_a_slow_import
 
 GAMES_IN_A_BAND = 200
 
@@ -158,6 +159,7 @@ def bands(live: LiveClass) -> dict[str, Any]:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(3)  # The students' presses come first.
+    spare_a_slow_import()
     try:
         job: Any = {"report": report, "bands": bands}[sys.argv[1]]
         print(json.dumps(job(open_class(Path(sys.argv[2])))))
