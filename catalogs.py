@@ -4,7 +4,7 @@ python catalogs.py es             adds new messages to each Spanish catalog, and
 python catalogs.py es screens     does so for one catalog
 python catalogs.py pt_BR          starts a new language
 
-It then lists whatever is missing or wrong, and exits with 1 if anything is.
+It then counts what is missing or wrong, lists the first 30, and exits with 1 if anything is.
 """
 
 import io
@@ -207,4 +207,6 @@ if __name__ == "__main__":
     language, *chosen = sys.argv[1:]
     for each in chosen or NAMES:
         update(language, each)
-    sys.exit("\n".join(problems(language, chosen or NAMES)) or None)
+    if found := list(problems(language, chosen or NAMES)):
+        print(*found[:30], sep="\n")
+        sys.exit(f"The catalogs are in {CATALOGS / language}. Messages still to do: {len(found):,}.")

@@ -52,7 +52,8 @@ def next_language() -> str:
 def best_language(wanted: Iterable[str]) -> str:
     """The first of a browser's languages, such as "es-MX", that there are catalogs for."""
     codes = {code.lower().replace("_", "-"): code for code in language_codes()}
-    tags = (part for tag in wanted for part in (tag.lower(), tag.lower().partition("-")[0]))
+    spelled = (tag.lower().replace("_", "-") for tag in wanted)  # The switch sends a code, such as "pt_BR".
+    tags = (part for tag in spelled for part in (tag, tag.partition("-")[0]))
     return next((codes[tag] for tag in tags if tag in codes), ENGLISH)
 
 
@@ -160,8 +161,8 @@ def locale_of(code: str) -> Locale:
     # A catalog's heading may name a region, which decides how numbers are written.
     headings = (HEADING.search(path.read_text(encoding="utf-8")) for path in _catalogs(code))
     region = next((heading[1] for heading in headings if heading), code)
-    name = str(babel.Locale.parse(code).display_name).capitalize()
-    return Locale(name, get_group_symbol(region), get_decimal_symbol(region))
+    name = str(babel.Locale.parse(code).display_name)
+    return Locale(name[0].upper() + name[1:], get_group_symbol(region), get_decimal_symbol(region))
 
 
 def compiled_catalog(code: str, is_wanted: Callable[[str, object], bool] = lambda *_: True) -> bytes:

@@ -11,7 +11,16 @@ import boardlab as bl
 import catalogs
 from boardlab import language
 from boardlab.drawing import card_html
-from boardlab.language import best_language, in_language, language_codes, number, plural, series_of, tr
+from boardlab.language import (
+    best_language,
+    in_language,
+    language_codes,
+    language_name,
+    number,
+    plural,
+    series_of,
+    tr,
+)
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
 
@@ -70,6 +79,12 @@ def test_a_third_language_needs_only_a_catalog(own_catalogs):
     assert [box.amount("points", n) for n in (1, 2, 5)] == ["1 punkt", "2 punkty", "5 punktów"]
     with in_language(best_language(["pl-PL"])):
         assert number(0.5) == "0,5"
+
+
+def test_a_language_with_a_region_is_found_by_its_code_and_by_its_tag(own_catalogs):
+    catalogs.update("pt_BR", "pig")
+    assert [best_language([wanted]) for wanted in ("pt_BR", "pt-br")] == ["pt_BR", "pt_BR"]
+    assert language_name("pt_BR") == "Português (Brasil)"
 
 
 def test_an_unknown_language_is_refused_with_those_that_exist():

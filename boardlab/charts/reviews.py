@@ -127,8 +127,9 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
     listed = "<br>".join(wrapped(sentence, 88).replace("<br>", "<br>\N{EM SPACE} ") for sentence in told)
 
     strips = list(seats)[:MOST_STRIPS]
-    strip = LONE_STRIP if len(strips) == 1 else STRIP
-    height = CHANCES + len(strips) * (GAP + strip)
+    # A slide squeezes a lone player's chart to half its height, and the name must still fit its gap.
+    strip, gap = (LONE_STRIP, 2 * GAP) if len(strips) == 1 else (STRIP, GAP)
+    height = CHANCES + len(strips) * (gap + strip)
     turns = sorted({row.turn for row in rows})
     step = max(1, (turns[-1] - turns[0]) / max(1, len(turns) - 1))
     span = [turns[0] - 0.6 * step, turns[-1] + 0.6 * step]
@@ -144,7 +145,7 @@ def _drawn(rows: list[Row], about: Mapping[str, Any], player: str | None, title:
     above = style.NOTE | {"x": 0, "yanchor": "bottom"}
     notes = [] if title is None else [above | {"y": 1, "xshift": 14 - LEFT, "yshift": 6, "text": listed}]
     for row, name in enumerate(strips):
-        bottom = (len(strips) - 1 - row) * (GAP + strip) / height
+        bottom = (len(strips) - 1 - row) * (gap + strip) / height
         axes[f"yaxis{row + 2}"] = _strip_axis([bottom, bottom + strip / height], reach)
         traces += [bar | {"yaxis": f"y{row + 2}"} for bar in _swings(seats[name], own[name], step)]
         heading = f"<b>{literal(name)}</b>"

@@ -20,7 +20,7 @@ from boardlab.errors import BadSetup, checked_language, whole_number
 from boardlab.files.disk import as_path
 from boardlab.library import load
 from boardlab.panels.host import Host
-from boardlab.screens.controller import Controller
+from boardlab.screens.controller import WHOLE_TABLE, Controller, Press
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -35,6 +35,8 @@ def run_a_class(folder: str | Path = "classes") -> TeacherPanel:
         def to_desk() -> None:
             update_gradebook(open_class(folder))  # A class that was stopped early has none yet.
             desk.open(Day.reopen(folder) if (folder / ABOUT).exists() else None)
+            if desk.records:
+                desk.do_show(Press(WHOLE_TABLE, "show", "scores"))
             panel.show(desk)
 
         panel.show(RemoteConsole(folder, settings, to_desk))

@@ -22,6 +22,14 @@ class Display:
         self.chart = LiveChart(playback)
         self.hold_to_peek = self.has_closed_guide = False
         self.notices: list[str] = []
+        self._could_act = self.may_act
+
+    def follow_the_turn(self) -> None:
+        """On a phone the chart and the log hide the buttons, so they close when this seat's move comes."""
+        if self.may_act and not self._could_act:
+            self.chart.enlarged = False
+            self.sheet = ("", "") if self.sheet[0] == "log" else self.sheet
+        self._could_act = self.may_act
 
     def once(self, draw: Callable[..., Part], *about: Hashable) -> Part:
         """`draw(self, *about)`, for a part that is the same on all of a table's screens. It is drawn once."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from boardlab.charts.trajectories import lines
 from boardlab.charts.words import WEALTH
 from boardlab.drawing import player_style
+from boardlab.engine.record import Event
 from boardlab.language import plural, series_of, tr
 from boardlab.screens.display import Display
 from boardlab.screens.markup import Html, icon, joined, pawn, seat_colour, tag
@@ -117,7 +118,14 @@ def _turning_point(display: Display, winners: list[str]) -> Html | None:
         turn for turn in (0, *turns) if winners and any(it[turn] >= series[winners[0]][turn] for it in rivals)
     ]
     is_overtaking = bool(behind) and behind[-1] + 1 in turns
-    turn, name = max(swings, key=lambda it: (is_overtaking and it[0] == behind[-1] + 1, swings[it]))
+    if is_overtaking:  # Either the winner gained or the former leader lost, whichever is more.
+        turn = behind[-1] + 1
+        leader = max((name for name in series if name != winners[0]), key=lambda name: series[name][turn - 1])
+        gain, fall = (series[name][turn] - series[name][turn - 1] for name in (winners[0], leader))
+        name = winners[0] if gain >= -fall else leader
+    else:
+        turn, name = max(swings, key=swings.__getitem__)
+    rose = series[name][turn] > series[name][turn - 1]
     row = match.record.history[turn]
     said = (
         tr("In round {round}, {player} took the lead for good.", round=row.round, player=winners[0])
@@ -127,12 +135,21 @@ def _turning_point(display: Display, winners: list[str]) -> Html | None:
     events = [
         it for it in match.record.log if it.turn == row.turn and name in (it.player, it.values.get("payee"))
     ]
-    payments = [event for event in events if event.kind == "pay"]
-    largest = max(payments, key=lambda it: (it.values.get("asset") == measure, it.value), default=None)
-    cards = [it for it in events if largest and (it.kind, it.reason) == ("draw", largest.reason)]
+    drawn = {it.reason: it for it in events if it.kind == "draw"}
+
+    def explains(payment: Event) -> tuple[bool, bool, bool, int]:
+        """Best is one that went the same way as the swing. A card says more than a routine payment."""
+        change = payment.values.get("change")  # An older save has none.
+        is_gain = payment.player != name or (type(change) is int and change > 0)
+        asset = payment.values.get("asset")
+        counts = asset == measure or (measure == WEALTH and asset == match.game.assets[0])
+        return is_gain == rose, counts, payment.reason in drawn, payment.value
+
+    largest = max((event for event in events if event.kind == "pay"), key=explains, default=None)
+    cards = [drawn[largest.reason]] if largest and largest.reason in drawn else []
     return tag(
         "div.turning-point",
         tag("h3", tr("The turning point")),
         tag("p", said),
-        tag("ol", (line(display, [event]) for event in [*cards[-1:], largest])) if largest else None,
+        tag("ol", (line(display, [event]) for event in [*cards, largest])) if largest else None,
     )

@@ -46,6 +46,8 @@ class GameController(Controller):
         if self.playback.is_over != was_over:
             for display in self._displays.values():
                 display.sheet, display.chart.enlarged = ("" if was_over else "results", ""), False
+        for display in self._displays.values():
+            display.follow_the_turn()
 
     # What a viewer sees
 

@@ -5,14 +5,26 @@ import pytest
 
 import boardlab as bl
 from boardlab import classroom
+from boardlab.classroom.lessons.plan import checked_plan
 from boardlab.classroom.lessons.source import lesson_paths, read_source
 from boardlab.classroom.reports.gradebook import student_lines
 from boardlab.classroom.roster.aliases import aliases
 from boardlab.classroom.roster.seating import Seat
 from boardlab.classroom.tables.codes import result_code
+from boardlab.classroom.tables.pages import strip
 from boardlab.classroom.tables.period import Period, Student
 from boardlab.screens.controller import WHOLE_TABLE, Press
-from tests.classroom.days import PLAN, attend, html_of, play_out, played_by_bots, push, shown
+from boardlab.screens.playback import Playback
+from tests.classroom.days import (
+    PLAN,
+    attend,
+    html_of,
+    play_out,
+    played_by_bots,
+    played_by_students,
+    push,
+    shown,
+)
 from tests.spanish import english_in
 
 pytestmark = pytest.mark.slow
@@ -66,7 +78,7 @@ def test_a_table_takes_a_student_who_moved_and_the_gradebook_follows_them(laptop
     push(panel, "start")
     push(panel, "guest", guest=late)
     period, home = saved(laptop), played_by_bots()
-    assert {alias: it.seat for alias, it in period.sheet.here.items()} == {ONE: ONE, early: TWO, late: THREE}
+    assert period.seats_of_students == [ONE, TWO], "The latecomer has decided nothing yet."
     assert period.seats_of_students == [ONE, TWO, THREE]
     home.sheet.students[early] = Student()
     [line] = student_lines([Seat(1, early, "Ana Abel")], [home, period], {})
@@ -409,3 +421,10 @@ def test_a_period_in_spanish_has_no_english_and_stores_what_one_in_english_does(
 
     assert period_in("es") == period_in("en")
     assert not left, "\n".join(sorted(set(left)))
+
+
+def test_a_plan_may_leave_out_the_rematch():
+    for games, is_offered in (([{"game": "bootstraps"}], False), (PLAN["games"], True)):
+        plan = checked_plan(PLAN | {"games": games})
+        period = played_by_students(plan, 1)
+        assert ("Rematch" in strip(plan, period, Playback(period.match), True)) == is_offered

@@ -25,7 +25,6 @@ NAMES = (
     "The Big Spender Always Wins?",
     "Journal of Political Economy",
     "Long Beach",
-    "careful",  # The key of a bot, which also names its seat in the review of lesson 1.
     "Your own test",  # A heading in lesson 10's notebook, which is in English.
 )
 

@@ -76,6 +76,23 @@ def test_a_latecomer_predicts_and_then_takes_a_seat_from_its_bot(room):
     assert any(entry.seat == 2 and entry.kind == "person" for entry in saved(room).match.record.inputs)
 
 
+def test_a_latecomer_is_a_result_of_the_class_only_after_a_decision(room):
+    room.start("ana", "ben").join("cy")
+    room.student("cy", "predict", 2)
+    assert saved(room).seats_of_students == [room.alias("ana"), room.alias("ben")]
+    assert room.alias("cy") in room.play_out().period.seats_of_students
+
+
+def test_a_chart_that_was_opened_while_waiting_closes_when_the_move_comes(room):
+    room.start("ana", "ben")
+    waiting = "ben" if room.next_move()[0] == "ana" else "ana"
+    room.student(waiting, "enlarge", 1)
+    while (move := room.next_move())[0] != waiting:
+        assert room.screen(waiting).render()["cue"]["mode"] == "enlarged"
+        room.send(*move)
+    assert room.screen(waiting).render()["cue"]["mode"] == "play"
+
+
 def test_a_latecomer_who_finds_every_seat_taken_gets_a_table_with_bots(room):
     room.start(*"abc").join("late")
     room.student("late", "predict", 0)

@@ -90,6 +90,8 @@ def test_a_period_goes_from_the_qr_code_to_the_gradebook_on_the_green_buttons(br
         teacher.get_by_role("button", name="Next: write").click()
         ana.locator("textarea").fill(TYPED)
         expect(teacher.locator(".bp-answer")).to_have_text(TYPED)
+        ana.get_by_text("What happened in your game").click()
+        expect(ana.locator(".bp-line", has_text="Rent is due").first).to_be_visible()
         teacher.get_by_role("button", name="Project it").click()
         expect(projector.locator("blockquote")).to_have_text(TYPED)
         assert serious_faults(ana, teacher, projector) == []
@@ -320,5 +322,4 @@ def test_five_clicks_in_jupyter_reach_the_qr_code_and_the_next_cell_charts_the_c
             finally:
                 notebook.python("desk.stop()")
             notebook.locator("button", has_text="Score the answers at your desk").click()
-            notebook.locator("button", has_text="Attendance, answers and scores").click()
             expect(notebook.locator(".bp-students")).to_contain_text(alias)

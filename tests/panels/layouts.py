@@ -68,6 +68,7 @@ FAULTS = """async () => {
         const { width, height } = part.getBoundingClientRect();
         if (Math.min(width, height) < 43.9) say("Small target", part);
     }
+    for (const part of all(".bp-places")) if (part.scrollHeight > part.clientHeight + 2) say("Spills", part);
     const needed = ".bp-banner, .bp-card, .bp-dice, .bp-prompt, :is(.bp-action, .bp-at-bar) button";
     for (const part of all(`${needed}, .bp-seat.bp-own`)) {
         const { left, right, top, bottom } = part.getBoundingClientRect();
@@ -130,5 +131,7 @@ def moments(game_id, language="en"):
             game.playback.pressed()
             match.answer(random_bot(question._view, question)) if question else match.reveal()
             game.catch_up()
+        if seed == 0:  # Each place is then a sentence longer.
+            game.playback.stand_ins = lambda: set(ALIASES)
         draw(("end", seed))
     return drawn

@@ -35,6 +35,15 @@ def test_the_turning_point_is_the_round_in_which_the_winner_took_the_lead_for_go
     assert re.search(f"In round {rounds_ahead[0]}, .* took the lead for good", readable(sheet))
 
 
+@pytest.mark.parametrize("seed", [0, 1, 2, *range(4, 12)])  # With 3, nobody takes the lead for good.
+def test_the_line_under_a_lead_is_the_winners_gain_or_a_rivals_loss(seed):
+    _, sheet = ended("bootstraps", ["careful"] * 4, seed, retire_money=1)
+    told = sheet.partition("bp-turning-point")[2]
+    winner = re.search(r", (\w+)\W+took the lead", readable(told))[1]
+    payment = told.rpartition("<li")[2].partition("</li>")[0]
+    assert (winner in payment) != ("bp-down" in payment)
+
+
 def test_the_results_say_when_bots_finished_a_game_after_the_bell():
     match = bl.start("bootstraps", ["Ana"], seed=1, house_rules={"retire_money": 1})
     while match.question:

@@ -30,8 +30,8 @@ class Play:
     """One game, as a lesson's tables play it."""
 
     game: str  # Its id. A game of one's own is in the Python file of that name, beside the lesson.
-    rematch: dict[str, Any]  # The house rules that the rematch changes.
-    rematch_text: str
+    rematch: dict[str, Any] = field(default_factory=dict)  # The house rules that the rematch changes.
+    rematch_text: str = ""  # Without it, no rematch is offered.
     house_rules: dict[str, Any] = field(default_factory=dict)
     bots: tuple[str, ...] = ()  # Dealt around the seats. Without any, the game's default bot.
     measure: str = ""  # The asset that a result code carries. Without it, the game's first.

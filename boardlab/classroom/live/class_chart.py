@@ -20,13 +20,15 @@ def class_chart(tables: Sequence[LiveTable], asset: str, band: Band | None) -> H
     elif band:
         key += " " + tr("The gray bands hold the middle 50% and 80% of bots who played by the same rules.")
     axis = {"automargin": True, "rangemode": "tozero"}
+    last = max(len(band["50"]) if band else 0, *(table.playback.frame.round for table in tables))
+    across = {"title": {"text": tr("Round")}, "showgrid": False, "tickformat": "d"} | style.whole_steps(last)
     layout = {
         "meta": {"summary": f"{title}. {key}"},
         "showlegend": False,
         "hovermode": False,
         "font": {"size": 20},
         "margin": {"l": 20, "r": 20, "t": 10, "b": 20},
-        "xaxis": axis | {"title": {"text": tr("Round")}, "showgrid": False, "tickformat": "d"},
+        "xaxis": axis | across,
         "yaxis": axis | {"title": {"text": axis_title(box, asset)}, "tickprefix": symbol_of(box, asset)},
     }
     traces = [*(_band(band) if band else []), *(_lines(table, asset) for table in tables)]

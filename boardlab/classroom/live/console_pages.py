@@ -99,6 +99,8 @@ def _ways_on(live: LiveClass) -> list[Html]:
         turns.append(button(".plain", "section", "Previous slide", value=slide - 1))
     look = GO_ON if step != "discuss" or is_time_to_write else ".plain"
     onward = [button(look, "go_to", NEXT[following], value=following) for following in steps[at + 1 : at + 2]]
+    if step == "join" and not live.here:  # The green button is then the one that lets students in.
+        onward = [Html(it.replace("bp-go", "bp-plain")) for it in onward]
     ways = onward + turns if look == GO_ON else turns + onward
     if step == "predict" or live.has_reached("write"):
         ways.append(button(".plain", "go_to", f"Back to {steps[at - 1]}", value=steps[at - 1]))
@@ -133,7 +135,7 @@ def way_in(live: LiveClass, network: Network) -> Html:
 def _language(live: LiveClass) -> Html:
     choices = [("", "English, and each device's own"), *((it, language_name(it)) for it in language_codes())]
     chooser = menu(choices, live.state.language or "", data_do="class_language")
-    said = "It is for the projector and the slides. A student can always switch their own device."
+    said = "It is for the projector, the slides, and each device whose student has not chosen a language."
     return joined(row(field("Language", chooser)), tag("p.note", said))
 
 

@@ -9,13 +9,21 @@ from boardlab.classroom.rendering import markdown
 from boardlab.classroom.tables import pages
 from boardlab.classroom.tables.period import LONGEST_ANSWER
 from boardlab.language import ENGLISH, plural, series_of, tr
+from boardlab.screens import story
 from boardlab.screens.controller import WHOLE_TABLE, Controller, Press, Regions, Viewer
+from boardlab.screens.display import Display
 from boardlab.screens.game import LOOKS
 from boardlab.screens.markup import GO_ON, Html, button, card, field, heading, joined, row, tag
 
 
 def _strip(*words: str, then: Html | None = None) -> Html:
     return tag("div.strip", tag("span", words), then)
+
+
+def _own_story(display: Display, seats: frozenset[str]) -> Html:
+    """Lessons ask students to write about a moment of their own game."""
+    told = tag("ol", story.lines(display, 0, seats=seats))
+    return tag("details.log", tag("summary", tr("What happened in your game")), told)
 
 
 class StudentScreen(Controller):
@@ -252,7 +260,8 @@ class StudentScreen(Controller):
                 f"{self._who}. ", tr("You play the seat of {players}.", players=series_of(sorted(seats)))
             )
         own_rule = pages.own_rule(self.live.plan, self.table.period)
-        return _strip(own_rule) if own_rule and playback.frame.round <= 1 else Html()
+        is_new = playback.frame.round <= 1 or not seats <= set(self.table.period.seats_of_students)
+        return _strip(own_rule) if own_rule and is_new else Html()
 
     def _write(self) -> Html:
         def box(alias: str, member: Member) -> Html:
@@ -270,6 +279,9 @@ class StudentScreen(Controller):
             tag("p.large", tr(self.live.plan.writing)),
             (box(*each) for each in self.held.items()),
             tag("p.note", said),
+            self.table.game.display(self.viewer).once(_own_story, self.viewer.seats)
+            if self.table and self.viewer.seats
+            else None,
         )
 
     def _done(self) -> Html:

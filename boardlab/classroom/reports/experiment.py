@@ -19,6 +19,7 @@ from boardlab.language import number, plural, tr, translatable
 NOTHING_TO_COMPARE = translatable(
     "No two tables with the same luck are in, so there is nothing to compare yet."
 )
+UNMATCHED = "#efdca8"  # Not gray, which stands for the usual rules.
 NOTE = translatable(
     "A dot is a table. Gray bars had the usual rules, and the same luck as the blue bars below them."
 )
@@ -131,7 +132,7 @@ def chart(plan: Plan, play: Play, found: Sequence[Result], standing_in: bool) ->
     means = [fmean(bar.values) for bar in bars]
     each = " ".join(f"{bar.label}: {worded(mean, unit)}." for bar, mean in zip(bars, means, strict=True))
     labels = [literal(f"{bar.label}: {worded(mean, unit)}") for bar, mean in zip(bars, means, strict=True)]
-    colours = {"control": FAINT, "treated": BLUE, "alone": style.GRID}
+    colours = {"control": FAINT, "treated": BLUE, "alone": UNMATCHED}
     traces: list[dict[str, Any]] = [
         {"type": "bar", "orientation": "h", "name": tr("Average"), "x": means, "y": list(range(len(bars)))}
         | {"marker": {"color": [colours[bar.kind] for bar in bars]}, "hoverinfo": "skip"},

@@ -77,6 +77,11 @@ def endings(bots: BellGames, asset: str, tables: Mapping[str, Period], about: Sp
         "{count} ended in the same range as nine in ten bots.",
         usual,
     )
+    nobody = (
+        tr("No table with these rules is in yet.")
+        if "treatment" in about
+        else tr("No table's result is in yet.")
+    )
     strip = min(max(len(rows), FEWEST_ROWS) * ROW, 900)
     split = strip / (strip + BARS)
     labels = [row.label for row in rows] or [""]
@@ -84,7 +89,7 @@ def endings(bots: BellGames, asset: str, tables: Mapping[str, Period], about: Sp
         [_bars(rows, spreads, bins), _ranges(rows, spreads), _dots(rows, won=True), _dots(rows, won=False)],
         title=tr("{asset} at the end of {game}", asset=asset_title(box, asset), game=tr(box.game.title)),
         note=_endings_note(bots.bell_matters),
-        caption=f"{winners} {compared}" if wins else tr("No table's result is in yet."),
+        caption=f"{winners} {compared}" if wins else nobody,
         text=f"{simulated} {winners}",
         table=_endings_table(axis_title(box, asset), rows, spreads, bins),
         height=strip + BARS + 110,

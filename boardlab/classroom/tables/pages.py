@@ -258,7 +258,10 @@ def strip(plan: Plan, period: Period, playback: Playback, all_here: bool) -> Htm
         "attendance": (tr("Attendance"), not sheet.alone),
         "bell": (tr("Ring the bell"), playing and not period.on_show.progress.table.time_called),
         "review": (tr("Review"), not playing and plan.review),
-        "rematch": (tr("Rematch"), not playing and not period.rematch),
+        "rematch": (
+            tr("Rematch"),
+            not playing and not period.rematch and bool(period.rematch_rules(plan)[1]),
+        ),
         "hand_in": (tr("Hand in"), not playing or bool(period.rematch)),
     }
     leave = None if playing else button(".plain", "another_class", tr("We are another class"))

@@ -143,11 +143,12 @@ class Period:
     @property
     def seats_of_students(self) -> list[str]:
         """A seat counts as a student's unless a bot has made most of their decisions for them."""
-        players, stood_in = (
-            self.match.players,
-            {it.seat: it.bot_answers for it in self.sheet.students.values()},
-        )
-        own = Counter(players[entry.seat] for entry in self.match.record.inputs if entry.kind == "person")
+        players, inputs = self.match.players, self.match.record.inputs
+        stood_in = {it.seat: it.bot_answers for it in self.sheet.students.values()}
+        own = Counter(players[entry.seat] for entry in inputs if entry.kind == "person")
+        # A seat that was taken from a bot stays the bot's result until its latecomer has decided something.
+        taken_over = {players[entry.seat] for entry in inputs if entry.kind == "seat" and not entry.value}
+        stood_in = {name: max(answers, name in taken_over) for name, answers in stood_in.items()}
         return [
             name
             for name in players

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+import boardlab as bl
 from tests.games.politraces.staging import (
     TREASURY,
     asked,
@@ -232,3 +233,9 @@ def test_chance_a_kept_card_is_played_later_as_an_operation():
 def test_chance_a_kept_sale_is_not_used_up_by_selling_nothing():
     match = answer(scene(ana={"cards": ["patient_buyer"], "estate": ["hotel"]}), "patient_buyer", "decline")
     assert seen(match, "Ana").cards == ["patient_buyer"]
+
+
+def test_a_card_says_which_of_two_cells_with_one_name_it_means():
+    cards = bl.start("politraces", ["Ana", "Ben", "Cy"]).box.cards["chance"]
+    assert cards["challenged"].text.endswith("Go to the Debate before Vacation.")
+    assert cards["burnout"].text.endswith("Go to Vacation.")

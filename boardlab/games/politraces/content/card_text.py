@@ -106,11 +106,17 @@ def role_label(edition: kit.Edition, role: str) -> str:
 
 
 def cell_name(edition: kit.Edition, key: str) -> str:
-    """Such as "Jail", or in a sector "the Expert Start"."""
-    [(name, label)] = [
-        (name, cell.label)
+    """Such as "Jail", "the Expert Start" in a sector, or one of several, "the Debate before Vacation"."""
+    [(name, at, labels)] = [
+        (name, at, [other.label for other in track.cells])
         for name, track in edition.tracks.items()
-        for cell in track.cells
+        for at, cell in enumerate(track.cells)
         if cell.key == key
     ]
-    return tr("the {role} {cell}", role=role_label(edition, name), cell=label) if name in ROLES else label
+    label = labels[at]
+    if name in ROLES:
+        return tr("the {role} {cell}", role=role_label(edition, name), cell=label)
+    following = next((it for it in labels[at + 1 :] + labels if it == label or labels.count(it) == 1), label)
+    if labels.count(label) == 1 or following == label:
+        return label
+    return tr("the {cell} before {landmark}", cell=label, landmark=following)
