@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -267,6 +267,7 @@ def _port(server, runtime, log):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in log.read_text(encoding="utf-8", errors="replace"):
-            return json.loads(next(runtime.glob("jpserver-*.json")).read_text(encoding="utf-8"))["port"]
+            with suppress(StopIteration, ValueError):  # The server says so before it has written the file.
+                return json.loads(next(runtime.glob("jpserver-*.json")).read_text(encoding="utf-8"))["port"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8', errors='replace')}")

@@ -36,6 +36,7 @@ def page(chromium):
 @pytest.fixture(scope="session")
 def lab(chromium, tmp_path_factory):
     with launch_lab(chromium, tmp_path_factory.mktemp("lab")) as running:
+        running.page.emulate_media(reduced_motion="reduce")  # Animations are costly without a graphics card.
         yield running
 
 

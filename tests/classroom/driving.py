@@ -23,6 +23,9 @@ def play_on(screen, until=".boardlab-over"):
     """The usual choice each time. Bots move by themselves too, so the look and the press are one step."""
     screen.locator(".boardlab").evaluate(
         """async (root, until) => {
+            // Drawing the board and the chart after every press would take much of a game's time.
+            const hiding = document.head.appendChild(document.createElement("style"));
+            hiding.textContent = ".bp-plot, .bp-map svg { display: none !important }";
             for (let presses = 0; !root.querySelector(until); presses++) {
                 if (presses > 600) throw new Error(`${until} never came.`);
                 await new Promise((resolve, reject) => {
@@ -35,6 +38,7 @@ def play_on(screen, until=".boardlab-over"):
                     root.querySelector(".boardlab-panel .boardlab-default")?.click();
                 });
             }
+            hiding.remove();
         }""",
         until,
     )

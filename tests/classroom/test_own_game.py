@@ -51,8 +51,10 @@ def a_python_that_has_imported_no_game(monkeypatch):
 
 @pytest.fixture
 def example(tmp_path):
-    """A teacher's copy of the lesson, in a folder that is not the current one."""
-    return shutil.copytree(EXAMPLE, tmp_path / "Ms. O'Neil's lessons") / "public-goods.ipynb"
+    """A teacher's copy of the lesson, in a folder that is not the current one. It simulates fewer games."""
+    path = shutil.copytree(EXAMPLE, tmp_path / "Ms. O'Neil's lessons") / "public-goods.ipynb"
+    path.write_bytes(path.read_bytes().replace(b"games = 100", b"games = 20"))
+    return path
 
 
 @pytest.fixture

@@ -201,12 +201,6 @@ def test_a_table_on_plain_http_keeps_its_game_and_hands_in_a_file(site, visitor,
     assert json.loads(kept["text"])["ledger"] == json.loads(handed_in.read_bytes())["ledger"]
 
 
-def draw_only_at_the_end(page):
-    """Drawing the board and the chart after every press takes much of a game's time."""
-    pictures = ".boardlab-panel:not(.boardlab-over) :is(.bp-plot, .bp-at-board)"
-    page.add_style_tag(content=pictures + " { display: none !important; }")
-
-
 def sit_down(page, class_name, table):
     wait_for_the_panel(page)
     page.fill("[name=class_name]", class_name)
@@ -225,7 +219,6 @@ def test_every_lesson_goes_to_a_code_and_a_file_that_the_report_counts(site, vis
         assert checked_plan(about["purpose"]["plan"]) == find_lesson(number).plan
     links[-1].click()
     wait_for_the_panel(page)
-    draw_only_at_the_end(page)
     expect(page.locator("[name=lesson]")).to_have_value("10")
     for number in range(1, 11):
         plan = find_lesson(number).plan
@@ -319,7 +312,6 @@ def test_games_that_the_first_release_left_in_a_browser_go_on(site, visitor):
     ):
         page.goto(site.ten + place)
         wait_for_the_panel(page)
-        draw_only_at_the_end(page)
         tap(page, offer)
         play_on(page)
         expect(page.locator(".bp-place").first).to_be_visible()

@@ -78,8 +78,8 @@ def test_a_table_takes_a_student_who_moved_and_the_gradebook_follows_them(laptop
     push(panel, "start")
     push(panel, "guest", guest=late)
     period, home = saved(laptop), played_by_bots()
+    assert {alias: it.seat for alias, it in period.sheet.here.items()} == {ONE: ONE, early: TWO, late: THREE}
     assert period.seats_of_students == [ONE, TWO], "The latecomer has decided nothing yet."
-    assert period.seats_of_students == [ONE, TWO, THREE]
     home.sheet.students[early] = Student()
     [line] = student_lines([Seat(1, early, "Ana Abel")], [home, period], {})
     assert [line[key] for key in ("table", "attendance", "predicted")] == ["2", "present", "yes"]

@@ -7,6 +7,7 @@ import secrets
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from html import unescape
 from http.client import HTTPConnection
@@ -105,4 +106,6 @@ class Client:
     def play(self):
         if press := self.poll().usual_press:
             assert self.post("press", json.dumps(press)) == (200, '{"refusal": ""}')
+        else:
+            time.sleep(0.02)  # Callers loop while bots play, and would otherwise take a whole core.
         return self.poll()
