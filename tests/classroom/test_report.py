@@ -340,3 +340,10 @@ def test_the_chart_of_endings_grows_with_the_tables_typed_in(projected):
     for _ in range(2, 15):
         projected.click("#code-tables button")
     assert crowded > 20
+
+
+def test_a_lesson_with_output_widgets_never_stalls(tmp_path):
+    shown = "with ipywidgets.Output():\n    for count in range(5):\n        display(count)"
+    lesson = lesson_file(tmp_path / "own.ipynb", "import ipywidgets", *[shown] * 20, "lesson.say('The end.')")
+    boardlab("report", lesson, "-o", tmp_path / "report.html", timeout=120)
+    assert "The end." in readable((tmp_path / "report.html").read_text(encoding="utf-8"))

@@ -5,12 +5,15 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import nbformat
 import papermill
+from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
@@ -30,6 +33,15 @@ class Ran(NamedTuple):
     outputs: list[dict[str, Any]]
 
 
+class ShellChannel(AsyncZMQSocketChannel):
+    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
+        """If a widget sends just as a cell's reply arrives, ZeroMQ never signals it. So look again."""
+        while timeout is None:
+            with suppress(Empty):
+                return await super().get_msg(0.1)
+        return await super().get_msg(timeout)
+
+
 class ThisPython(AsyncKernelManager):
     """A kernel found by its name may belong to any environment on the computer."""
 
@@ -37,6 +49,9 @@ class ThisPython(AsyncKernelManager):
     def kernel_spec(self) -> KernelSpec:
         command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         return KernelSpec(argv=command, language="python", display_name="boardlab")
+
+    def client(self, **options: Any) -> Any:
+        return super().client(shell_channel_class=ShellChannel, **options)
 
     async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
         settings = {
