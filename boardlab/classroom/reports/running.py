@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import nbformat
 import papermill
-from jupyter_client.channels import AsyncZMQSocketChannel
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
@@ -33,8 +33,12 @@ class Ran(NamedTuple):
     outputs: list[dict[str, Any]]
 
 
-class ShellChannel(AsyncZMQSocketChannel):
-    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
+# Colab's older jupyter_client has this class under another name.
+_Channel: Any = AsyncKernelClient.class_traits()["shell_channel_class"].default_value
+
+
+class ShellChannel(_Channel):  # type: ignore[misc]
+    async def get_msg(self, timeout: float | None = None) -> Any:
         """If a widget sends just as a cell's reply arrives, ZeroMQ never signals it. So look again."""
         while timeout is None:
             with suppress(Empty):
