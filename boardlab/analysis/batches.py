@@ -4,6 +4,7 @@ import copyreg
 import os
 import signal
 import sys
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -150,6 +151,7 @@ def _interrupt_delayed() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
         signal.signal(signal.SIGINT, handler)
     if pressed:
+        time.sleep(0.3)  # joblib prints a traceback if it is stopped before it has queued its first tasks.
         signal.raise_signal(signal.SIGINT)
 
 
