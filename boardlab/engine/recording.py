@@ -163,8 +163,7 @@ class RecordingTable(ScriptedTable):
         self, player: Player, topic: str, options: Iterable[str], /, default: str | None = None, **about: Any
     ) -> str:
         _check_call("ask", topic, player)
-        options = _texts(f"The options of {topic!r}", options)
-        return super().ask(player, topic, options, default if options else None, **about)
+        return super().ask(player, topic, _texts(f"The options of {topic!r}", options), default, **about)
 
     def ask_amount(self, player: Player, topic: str, low: int, high: int, **about: Any) -> int:
         _check_call("ask_amount", topic, player)

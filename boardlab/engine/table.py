@@ -110,9 +110,11 @@ class Table(Generic[PlayerT, StateT, EditionT, RulesT]):
         question.about = about
         question.options = options = tuple(options)
         try:
-            question.default = default or options[0]
+            question.default = options[0]
         except IndexError:
             raise BrokenRule(f"The rule {topic!r} asks {player.name} to choose, with no option.") from None
+        if default:
+            question.default = default
         # This repeats `_put`, since the call alone would cost Pig a twentieth of its speed.
         self.asked = asked = self.asked + 1
         if asked > MOST_QUESTIONS_IN_A_TURN:

@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 
 import boardlab as bl
+from boardlab.errors import BrokenRule
+from boardlab.kit import Game
 from boardlab.library import find_game
 from tests.analysis.toys import HARVEST, RIVER
 
@@ -164,3 +166,14 @@ def test_only_those_who_went_out_have_a_turn_for_it():
 def test_an_array_is_no_number_of_games():
     with pytest.raises(bl.BadSetup, match="games must be a whole number"):
         bl.simulate("pig", ["random"] * 2, games=np.array([1, 2]))
+
+
+@pytest.mark.parametrize("default", [None, "stay"])
+def test_a_choice_with_no_option_is_a_broken_rule_even_if_it_has_a_default(default):
+    def take_turn(table, player):
+        table.ask(player, "move", [], default)
+
+    game = Game(id="stuck", title="Stuck", assets=["points"], player_counts=[1], take_turn=take_turn)
+    for play in (lambda: bl.simulate(game, ["random"], games=2), lambda: bl.start(game, ["Ana"])):
+        with pytest.raises(BrokenRule, match="with no option"):
+            play()
