@@ -67,3 +67,7 @@ def checked_language(code: object) -> str:
     if not isinstance(code, str) or code not in language_codes():
         raise BadSetup(f"Unknown language {quoted(code)}. The choices are: {', '.join(language_codes())}.")
     return code
+
+
+def optional_language(code: object) -> str | None:
+    return None if code is None else checked_language(code)

@@ -103,7 +103,7 @@ def bands(runs: Any, asset: str, matches: Any, title: str, seats: Seats | None =
     medians_at_end = {label: bare(_percentile(own, 50, -1)) for label, own in paths.items()}
     found = extremes(medians_at_end, lambda amount: amount_in_a_sentence(box, asset, amount))
     if ahead and len(paths) == 1:
-        point = ahead_of_bots(tr("In the games drawn on top"), ahead, box, asset)
+        point = _ahead_of_bots(ahead, box, asset)
     elif not found.are_level:
         point = tr("A typical game ends with {high} for {top}, and {low} for {bottom}.", **found._asdict())
     elif len(paths) > 1:
@@ -140,13 +140,12 @@ def bands(runs: Any, asset: str, matches: Any, title: str, seats: Seats | None =
     )
 
 
-def ahead_of_bots(where: str, ahead: list[bool], box: Box, asset: str) -> str:
+def _ahead_of_bots(ahead: list[bool], box: Box, asset: str) -> str:
     """A caption. `ahead` says of each real player whether they have more than the median bot."""
     return plural(
-        "{where}, {ahead} of {count} player ended with more {asset} than a typical bot.",
-        "{where}, {ahead} of {count} players ended with more {asset} than a typical bot.",
+        "In the games drawn on top, {ahead} of {count} player ended with more {asset} than a typical bot.",
+        "In the games drawn on top, {ahead} of {count} players ended with more {asset} than a typical bot.",
         len(ahead),
-        where=tr(where),
         ahead=sum(ahead),
         asset=asset_label(box, asset),
     )

@@ -16,11 +16,11 @@ from boardlab.classroom.live.opening import open_class
 from boardlab.classroom.live.remote import RemoteConsole
 from boardlab.classroom.tables.period import Period
 from boardlab.engine.match import Match
-from boardlab.errors import BadSetup, checked_language, whole_number
+from boardlab.errors import BadSetup, optional_language, whole_number
 from boardlab.files.disk import as_path
 from boardlab.library import load
 from boardlab.panels.host import Host
-from boardlab.screens.controller import WHOLE_TABLE, Controller, Press
+from boardlab.screens.controller import Controller
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -36,7 +36,7 @@ def run_a_class(folder: str | Path = "classes") -> TeacherPanel:
             update_gradebook(open_class(folder))  # A class that was stopped early has none yet.
             desk.open(Day.reopen(folder) if (folder / ABOUT).exists() else None)
             if desk.records:
-                desk.do_show(Press(WHOLE_TABLE, "show", "scores"))
+                desk.show_scores()
             panel.show(desk)
 
         panel.show(RemoteConsole(folder, settings, to_desk))
@@ -66,7 +66,7 @@ def host(
         "lesson": None if lesson is None else str(lesson),
         "game": game,
         "house_rules": dict(house_rules or {}),
-        "language": None if language is None else checked_language(language),
+        "language": optional_language(language),
     }
     where = {"port": port, "address": address, "public_url": public_url}
     return TeacherPanel(RemoteConsole(as_path(folder).absolute(), chosen | where))

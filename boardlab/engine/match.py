@@ -23,7 +23,7 @@ from boardlab.errors import (
     BoardlabError,
     BrokenRule,
     IllegalAnswer,
-    checked_language,
+    optional_language,
     quoted,
     unknown,
     whole_number,
@@ -148,7 +148,7 @@ class Match:
     def log(self, language: str | None = None) -> DataFrame:
         """All that happened, in order and in plain sentences."""
         columns = ("turn", "round", "player", "kind", "reason", "value", "text")
-        with in_language(None if language is None else checked_language(language)):
+        with in_language(optional_language(language)):
             rows = [(*event[:6], self.text_of(event)) for event in self.record.log]
         return _data_frame(rows, columns, may_be_none=("player", "value"))
 

@@ -9,7 +9,7 @@ from boardlab.analysis.comparison import Comparison
 from boardlab.engine.board import Graph
 from boardlab.engine.edition import EditionGiven
 from boardlab.engine.game import Bot, Game
-from boardlab.errors import checked_language
+from boardlab.errors import optional_language
 from boardlab.panels.host import Host
 from boardlab.screens.what_if.controller import WhatIf
 
@@ -42,5 +42,5 @@ def what_if(
     Without a `language`, the panel starts in the browser's.
     """
     page = WhatIf(game, bots, games, seed, house_rules, edition, board, cpu_count())
-    page.language = None if language is None else checked_language(language)
+    page.language = optional_language(language)
     return WhatIfPanel(page)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from boardlab.charts.trajectories import lines
 from boardlab.charts.words import WEALTH
 from boardlab.drawing import player_style
+from boardlab.engine.match import Match
 from boardlab.engine.record import Event
 from boardlab.language import plural, series_of, tr
 from boardlab.screens.display import Display
@@ -125,15 +126,25 @@ def _turning_point(display: Display, winners: list[str]) -> Html | None:
         name = winners[0] if gain >= -fall else leader
     else:
         turn, name = max(swings, key=swings.__getitem__)
-    rose = series[name][turn] > series[name][turn - 1]
     row = match.record.history[turn]
     said = (
         tr("In round {round}, {player} took the lead for good.", round=row.round, player=winners[0])
         if is_overtaking
         else tr("The biggest swing came in round {round}.", round=row.round)
     )
+    causes = _causes(match, row.turn, name, measure, rose=series[name][turn] > series[name][turn - 1])
+    return tag(
+        "div.turning-point",
+        tag("h3", tr("The turning point")),
+        tag("p", said),
+        tag("ol", (line(display, [event]) for event in causes)) if causes else None,
+    )
+
+
+def _causes(match: Match, turn: int, name: str, measure: str, rose: bool) -> list[Event]:
+    """The payment that best explains a player's swing in this turn, after any card that caused it."""
     events = [
-        it for it in match.record.log if it.turn == row.turn and name in (it.player, it.values.get("payee"))
+        it for it in match.record.log if it.turn == turn and name in (it.player, it.values.get("payee"))
     ]
     drawn = {it.reason: it for it in events if it.kind == "draw"}
 
@@ -146,10 +157,6 @@ def _turning_point(display: Display, winners: list[str]) -> Html | None:
         return is_gain == rose, counts, payment.reason in drawn, payment.value
 
     largest = max((event for event in events if event.kind == "pay"), key=explains, default=None)
-    cards = [drawn[largest.reason]] if largest and largest.reason in drawn else []
-    return tag(
-        "div.turning-point",
-        tag("h3", tr("The turning point")),
-        tag("p", said),
-        tag("ol", (line(display, [event]) for event in [*cards, largest])) if largest else None,
-    )
+    if largest is None:
+        return []
+    return [drawn[largest.reason], largest] if largest.reason in drawn else [largest]

@@ -192,10 +192,14 @@ class Desk(Preparing):
         write_whole(day.folder / TO_SHARE, report.html("students"))
         write_whole(day.folder / CLASS_SLIDES, report.html("slides"))
 
+    def show_scores(self) -> None:
+        self.news, self.showing = self._looked_again().gradebook().notices, "scores"
+
     def do_show(self, press: Press) -> None:
         if press.value == "scores":
-            self.news = self._looked_again().gradebook().notices
-        super().do_show(press)
+            self.show_scores()
+        else:
+            super().do_show(press)
 
     def do_take_scores(self, press: Press) -> None:
         book = self._open.gradebook()

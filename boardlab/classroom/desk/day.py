@@ -219,15 +219,13 @@ class Day:
         """The report and the gradebook that a class of bots would bring."""
         self.report(self.let_bots_play(), self.folder / REHEARSAL / "report.html")
 
-    def report(self, saves: Path, output: Path, language: str | None = None, **own: str) -> "Report":
-        """The class's report, with its gradebook beside it. Without a `language`, it is in the class's."""
+    def report(self, saves: Path, output: Path, **own: str) -> "Report":
+        """The class's report, with its gradebook beside it."""
         from boardlab.classroom.reports.writing import write_report
 
         parameters = self.parameters | own | {"saves": str(saves)}
         files = self.folder / SEATING, output.with_name("gradebook.csv")
-        return write_report(
-            self.source, output, parameters, "teacher", *files, language=language or self.language
-        )
+        return write_report(self.source, output, parameters, "teacher", *files, language=self.language)
 
     def share(self, language: str) -> Path:
         """The students' version of the class's report, in any language. Returns its file."""

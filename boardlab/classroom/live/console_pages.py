@@ -98,9 +98,9 @@ def _ways_on(live: LiveClass) -> list[Html]:
     if step == "discuss" and slide:
         turns.append(button(".plain", "section", "Previous slide", value=slide - 1))
     look = GO_ON if step != "discuss" or is_time_to_write else ".plain"
-    onward = [button(look, "go_to", NEXT[following], value=following) for following in steps[at + 1 : at + 2]]
     if step == "join" and not live.here:  # The green button is then the one that lets students in.
-        onward = [Html(it.replace("bp-go", "bp-plain")) for it in onward]
+        look = ".plain.boardlab-default"
+    onward = [button(look, "go_to", NEXT[following], value=following) for following in steps[at + 1 : at + 2]]
     ways = onward + turns if look == GO_ON else turns + onward
     if step == "predict" or live.has_reached("write"):
         ways.append(button(".plain", "go_to", f"Back to {steps[at - 1]}", value=steps[at - 1]))

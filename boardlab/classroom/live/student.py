@@ -260,8 +260,9 @@ class StudentScreen(Controller):
                 f"{self._who}. ", tr("You play the seat of {players}.", players=series_of(sorted(seats)))
             )
         own_rule = pages.own_rule(self.live.plan, self.table.period)
-        is_new = playback.frame.round <= 1 or not seats <= set(self.table.period.seats_of_students)
-        return _strip(own_rule) if own_rule and is_new else Html()
+        if own_rule and (playback.frame.round <= 1 or not seats <= set(self.table.period.seats_of_students)):
+            return _strip(own_rule)
+        return Html()
 
     def _write(self) -> Html:
         def box(alias: str, member: Member) -> Html:

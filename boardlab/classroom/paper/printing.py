@@ -25,7 +25,7 @@ from boardlab.drawing.markup import ink_on, safe_colour
 from boardlab.drawing.pieces import inline, token
 from boardlab.engine.box import Box
 from boardlab.engine.layout.look import Counters
-from boardlab.errors import checked_language
+from boardlab.errors import optional_language
 from boardlab.language import in_language, number, plural, series_of, tr
 
 MOST_PAWNS = 8
@@ -49,7 +49,7 @@ def print_html(
 
     For a lesson, the score sheet names the `treatment` that these rules are, and asks for the `outcome`.
     """
-    with in_language(None if language is None else checked_language(language)):
+    with in_language(optional_language(language)):
         return _page(box.translated(), tr(treatment), outcome)
 
 

@@ -26,9 +26,8 @@ class ClassGames:
         self.has_folder = bool(saves)
         self.handed_in = collect(saves, plan, class_name) if saves else HandedIn()
         self.panel: Any = None  # A table's, once the notebook shows one.
-        self.language = (
-            current_language()
-        )  # Tables keep their labels in the teacher's cells, which are English.
+        # Tables keep their labels in the teacher's cells, which are English.
+        self.language = current_language()
 
     @property
     def periods(self) -> list[Period]:

@@ -23,7 +23,7 @@ from boardlab.drawing import STYLE, board_svg
 from boardlab.engine.box import Box
 from boardlab.engine.edition import LARGEST_FILE
 from boardlab.engine.opening import open_box
-from boardlab.errors import BadSetup, checked_language
+from boardlab.errors import BadSetup, optional_language
 from boardlab.files.decoding import decode
 from boardlab.files.disk import read_bytes
 from boardlab.language import (
@@ -69,7 +69,7 @@ def build_site(
 
     Pages start in `language` until a student chooses another, and without it in the browser's.
     """
-    language = None if language is None else checked_language(language)
+    language = optional_language(language)
     destination = Path(destination).expanduser()
     folder.check(destination)
     sources, own = _chosen(lessons), Edition(Path(edition), open_edition(edition)) if edition else None

@@ -8,7 +8,7 @@ from boardlab.classroom.lessons.plan import MOST_AT_A_TABLE, EditionPath, checke
 from boardlab.classroom.lessons.source import find_lesson, shipped_lessons
 from boardlab.classroom.tables.controller import TableController, TableGiven
 from boardlab.classroom.tables.period import Period
-from boardlab.errors import checked_language, whole_number
+from boardlab.errors import optional_language, whole_number
 from boardlab.files.disk import as_path
 from boardlab.panels.host import Host
 from boardlab.screens.game import GameController
@@ -48,5 +48,5 @@ def table(
     plans = [source.plan for source in shipped_lessons()]
     given = TableGiven(plan, class_name, number, students, as_path(edition).absolute() if edition else None)
     controller = TableController(plans, given)
-    controller.language = None if language is None else checked_language(language)
+    controller.language = optional_language(language)
     return TablePanel(controller)
