@@ -56,9 +56,10 @@ def test_no_label_covers_a_line_or_another_label_in_any_language(page, monkeypat
             charts.append(bl.charts.gain_and_cost(compared))
             wins = as_json(bl.charts.wins)(compared)
             review = review_figures(short, short.players[:1])[short.players[0]]
-        page.evaluate(DRAW, [[json.loads(chart.to_json()) for chart in charts], 700])
-        check("#sheet > div", least=8)
-        page.evaluate("document.getElementById('sheet').remove()")
+        for width in (700, 1100):
+            page.evaluate(DRAW, [[json.loads(chart.to_json()) for chart in charts], width])
+            check("#sheet > div", least=8)
+            page.evaluate("document.getElementById('sheet').remove()")
         for size in (PHONE, CHROMEBOOK):
             page.set_viewport_size(size)
             for match in matches if size == PHONE else matches[:1]:

@@ -189,5 +189,5 @@ def test_the_quick_start_is_one_page_and_no_rule_is_under_10_points(page, game):
         assert round(page.locator(".rules *").evaluate_all(SMALLEST_TYPE), 2) >= 10
         page.add_style_tag(content="body > :not(.quick-start) { display: none !important; }")
         assert {"en": "On your turn", "es": "En tu turno"}.get(language, "") in page.inner_text("body")
-        # The rules are as wide on A4, and Letter is the shorter sheet.
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+        for paper in ("Letter", "A4"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

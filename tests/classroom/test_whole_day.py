@@ -18,7 +18,6 @@ from boardlab.classroom.tables.codes import result_code, write_code
 from boardlab.classroom.tables.period import Period, slug
 from tests.classroom.days import NAMES, attend, boardlab, play_out, push, readable, rows_of
 from tests.classroom.driving import play_a_period, play_on, press, tap
-from tests.lessons.in_process import quick_report
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
@@ -83,8 +82,9 @@ def test_a_second_class_plays_another_lesson_beside_the_first_ones_open_notebook
             assert code == result_code(plan, Period.of(bl.load(file), file.name))
             notebook.save()
     for day, _ in days:
-        report = quick_report(day.source, {"saves": str(day.folder / HANDED_IN)}, "en")
-        assert f"1 finished game from {day.class_name}" in readable(report.html("students"))
+        number, report = day.source.plan.number, day.folder / "report.html"
+        boardlab("report", number, "--saves", day.folder / HANDED_IN, "-p", "games", 10, "-o", report)
+        assert f"1 finished game from {day.class_name}" in readable(report.read_text(encoding="utf-8"))
 
 
 def test_a_teachers_whole_day(lab, page, tmp_path, monkeypatch):

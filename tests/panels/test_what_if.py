@@ -5,7 +5,6 @@ import threading
 import pytest
 
 import boardlab as bl
-from boardlab.analysis.sweeps import swept_setups
 from boardlab.charts.experiments import measures
 from boardlab.kit import BANK
 from boardlab.screens.what_if import trial
@@ -259,9 +258,7 @@ def test_a_suggested_range_of_every_kind_can_be_played(game):
     kinds = {re.sub(r"\.\w+\.", ".", name, count=1): name for name in form.ranges.settings}
     for name in kinds.values():
         form.ranges.choose(0, name)
-        values = form.ranges.over()[name]
-        assert 2 <= len(values) <= 9, name
-        assert len(swept_setups(form.setup({}), {name: [values[0], values[-1]]})) == 2
+        assert 2 <= len(trial.Trial(form, 2, 0, 1).setups) <= 9, name
 
 
 @pytest.mark.parametrize(
