@@ -246,7 +246,7 @@ def box_from_json(game: Game, edition_json: str, house_rules: object) -> Box:
 def _cached_box(
     game: Game, edition_json: str, chosen: tuple[tuple[str, Any], ...], language: str = ENGLISH
 ) -> Box:
-    edition = _checked_edition(game, edition_json, False)
+    edition = _checked_edition(game, edition_json, False, ENGLISH)
     offered = _offered(game, edition)
     values = _defaults(offered, edition) | dict(chosen)
     for name, value in chosen:
@@ -305,7 +305,7 @@ def _board(game: Game, edition: Edition, edition_json: str) -> Board:
 
 
 @lru_cache(maxsize=32)
-def _checked_edition(game: Game, edition_json: str, classroom: bool, language: str = ENGLISH) -> Edition:
+def _checked_edition(game: Game, edition_json: str, classroom: bool, language: str) -> Edition:
     content = json.loads(edition_json)
     _check_heading(game, content)
     if game.board is not None:
@@ -316,8 +316,9 @@ def _checked_edition(game: Game, edition_json: str, classroom: bool, language: s
             return checked(reworded(content, game.edition_type.WORDS, tr), game.edition_type)
     edition = checked(content, game.edition_type)
     if edition_json != game.standard_edition:
+        standard = _checked_edition(game, game.standard_edition, False, ENGLISH)
         for key in edition.rules:
-            edition.expect("rules", "rule", key, _checked_edition(game, game.standard_edition, False).rules)
+            edition.expect("rules", "rule", key, standard.rules)
     for key in edition.assets:
         edition.expect("assets", "asset", key, game.assets)
     for index, counters in enumerate(edition.look.counters):

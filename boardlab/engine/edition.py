@@ -229,7 +229,10 @@ def with_labels(content: Any, classroom: bool, place: str = "") -> Any:
         return content
     if "" in content:
         schema.refuse(schema.within(place, ""), "a key or a card's name cannot be empty.")
-    table = {key: with_labels(value, classroom, schema.within(place, key)) for key, value in content.items()}
+    table = {
+        key: with_labels(it, classroom, schema.within(place, key)) if isinstance(it, (list, dict)) else it
+        for key, it in content.items()
+    }
     if "classroom" not in table:
         return table
     place = schema.within(place, "classroom")

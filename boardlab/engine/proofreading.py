@@ -20,8 +20,11 @@ _IS_FILLED = re.compile(r"(goal|classroom\.goal|rules\.[^.]+\.(classroom\.)?text
 def proofread(box: Box) -> None:
     content, standard = json.loads(box.edition_json), json.loads(box.game.standard_edition)
     content.pop(EDITED_GRAPH, None)
-    usual = {place: text for place, _, text in walk(standard) if isinstance(text, str)}
-    for place, _, text in walk(content):
+    # A sweep makes an edition for each of its points, so the parts that are standard are not read.
+    edited = {key: part for key, part in content.items() if part != standard.get(key)}
+    before = {key: part for key, part in standard.items() if key in edited}
+    usual = {place: text for place, _, text in walk(before) if isinstance(text, str)}
+    for place, _, text in walk(edited):
         if isinstance(text, str) and text != usual.get(place):
             _check_text(box, place, text, usual.get(place, ""))
     for reason, sentences in box.edition.story.items():

@@ -157,21 +157,33 @@ def _mapping(value: Any, hint: Any) -> Any:
 def _dataclass(value: Any, hint: Any) -> Any:
     if not isinstance(value, dict):
         raise _mismatch(_TABLE, value)
-    known, made = {field.name: field for field in fields(hint) if field.init}, {}
-    absent = known.keys() - value.keys()
-    value = {spelled_as_in(absent, key): inner for key, inner in value.items()}
+    known, made = _fields_of(hint), {}
+    if not value.keys() <= known.keys():
+        absent = known.keys() - value.keys()
+        value = {spelled_as_in(absent, key): inner for key, inner in value.items()}
     # A misspelled key also shows as a missing one. The misspelling is the cause, so it goes first.
     if extra := value.keys() - known.keys():
         key = min(extra)
         # Any table of an edition may also hold "classroom", which is taken out before this check.
         valid = [*known, *get_close_matches(key.lower(), ["classroom"], cutoff=0.8)]
         raise ValueError(unknown("key", key, valid))
-    for name, field in known.items():
+    for name, (shape, is_required) in known.items():
         if name in value:
-            made[name] = checked(value[name], _hints(hint, include_extras=True)[name], name)
-        elif field.default is MISSING and field.default_factory is MISSING:
+            made[name] = checked(value[name], shape, name)
+        elif is_required:
             refuse(name, IS_MISSING)
     return hint(**made)
+
+
+@cache
+def _fields_of(kind: Any) -> dict[str, tuple[Any, bool]]:
+    """Each field's type, and whether a file must give it."""
+    hints = get_type_hints(kind, include_extras=True)
+    return {
+        field.name: (hints[field.name], field.default is MISSING and field.default_factory is MISSING)
+        for field in fields(kind)
+        if field.init
+    }
 
 
 def _is_a(*origins: object) -> Callable[[Any], bool]:
@@ -180,7 +192,6 @@ def _is_a(*origins: object) -> Callable[[Any], bool]:
 
 _TABLE = "a table of keys and values"
 _FAULTS = (Mistake, ValueError, TypeError, KeyError)
-_hints = cache(get_type_hints)
 converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
 for _kind, _hook in ((int, _integer), (float, _number), (bool, _boolean), (str, _text)):
     converter.register_structure_hook(_kind, _hook)
