@@ -56,13 +56,15 @@ class Wanted(NamedTuple):
     meaning: str | None = None
 
 
+@cache
 def messages(name: str) -> list[Wanted]:
     """All that the catalog of this name must translate, in the order of the source."""
     found = [*_in_lesson(read_source(LESSONS[name]))] if name in LESSONS else [*_in_files(name)]
     if name in catalog():
         found += _in_game(catalog()[name])
     elif name == "what-if":
-        found += [each for game in catalog().values() for each in _in_menus(game)]
+        elsewhere = {each for other in FILES if other != name for each in messages(other)}
+        found += [each for game in catalog().values() for each in _in_menus(game, elsewhere)]
     elif name == "engine":
         rules = [words for rule in ENGINE_RULES.values() for words in (rule.title, rule.text)]
         found += map(Wanted, [*DEFAULTS.values(), *rules, Asset.gain, Asset.lose])
@@ -109,10 +111,13 @@ def _in_game(game: Game) -> Iterator[Wanted]:
     yield from (Wanted(term, "term") for term in box.edition.glossary())
 
 
-def _in_menus(game: Game) -> Iterator[Wanted]:
+def _in_menus(game: Game, elsewhere: set[Wanted]) -> Iterator[Wanted]:
     """The what-if page names a game's bots, and each number of its edition, by their keys."""
-    keys = [key for path, _ in numbers_of(game.standard_edition) for key in path.split(".")]
-    return (Wanted(as_title(key)) for key in (*game.bots, *keys))
+    yield from (Wanted(as_title(bot)) for bot in game.bots)
+    for path, _ in numbers_of(game.standard_edition):
+        for title in map(as_title, path.split(".")):
+            # The key "share" is to share, while a chart's "Share" is a proportion.
+            yield Wanted(title, "a key" if Wanted(title) in elsewhere else None)
 
 
 def _in_lesson(source: Source) -> Iterator[Wanted]:

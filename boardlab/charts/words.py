@@ -11,7 +11,7 @@ from boardlab import language
 from boardlab.engine.box import Box
 from boardlab.engine.game import as_title
 from boardlab.engine.house_rules import HouseRule
-from boardlab.language import plural, tr
+from boardlab.language import plural, tr, tr_as
 from boardlab.language import series_of as series_of
 
 WEALTH = "wealth"
@@ -122,7 +122,9 @@ def _setting_parts(name: str) -> list[str]:
 
 
 def _key_in_words(key: str) -> str:
-    return lowered(tr(as_title(key)))
+    title = as_title(key)
+    as_a_key = tr_as("a key", title)  # Only a key whose English is also another message has this context.
+    return lowered(tr(title) if as_a_key == title else as_a_key)
 
 
 def setting_value(rule: HouseRule | None, value: Any) -> str:

@@ -307,6 +307,19 @@ def test_a_switch_of_language_keeps_what_was_typed_and_rewords_the_answer():
     assert run(panel).startswith("Cantidades: inicio: “Hasta” debe ser mayor")
 
 
+def test_a_value_that_the_edition_refuses_is_named_in_either_language():
+    panel = bl.what_if("bootstraps", games=2)
+    vary(panel, "apartments.basement.rent", From="-3")
+    assert "from 0 to 1,000,000, but found -3" in run(panel)
+    press(panel, "language")
+    assert run(panel) == "No se puede jugar con este valor (sótano renta: -3). Prueba un rango más corto."
+
+
+def test_a_key_is_not_translated_as_another_word_of_the_same_spelling():
+    menu = bl.what_if("bootstraps", language="es").screen.page
+    assert "opciones, compartir: alegría" in menu and "opciones, mudarse: alegría" in menu
+
+
 def test_a_game_without_house_rules_says_so():
     page = Page(bl.what_if("pig"))
     assert "disabled" in page.control("run").attributes and "no house rules" in page.text

@@ -9,15 +9,33 @@ from boardlab.analysis.batches import CannotBeSent, Run
 from boardlab.analysis.comparison import Comparison
 from boardlab.analysis.outcomes import Outcomes, play_variants
 from boardlab.analysis.simulation import Simulation
-from boardlab.analysis.sweeps import Sweep, swept_setups
+from boardlab.analysis.sweeps import Over, Sweep, points, setup_at
+from boardlab.charts.words import series_of, setting_value, setting_words
+from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup
-from boardlab.language import tr, translatable
+from boardlab.language import ENGLISH, current_language, tr, translatable
 from boardlab.screens.what_if.form import STANDARD, RulesForm
 
 # In seconds: of play before the first estimate, of one batch, and of play that repays starting other cores.
 FIRST_ESTIMATE, BATCH, WORTH_MORE_CORES = 0.015, 0.06, 2.5
 FEWEST_GAMES = 2  # One game gives no interval.
 GAMES_TO_CHECK = 100  # For each of several changes, to find any that does nothing.
+
+
+def _swept(start: Setup, over: Over) -> list[Setup]:
+    setups = []
+    for point in points(over):
+        try:
+            setups.append(setup_at(start, point))
+        except BadSetup:
+            if current_language() == ENGLISH:
+                raise
+            # An edition gives its reasons in English alone, since they are meant for its author.
+            rules = start.box.offered
+            values = (f"{setting_words(it)}: {setting_value(rules.get(it), point[it])}" for it in point)
+            why = tr("This value cannot be played ({value}). Try a narrower range.", value=series_of(values))
+            raise BadSetup(why) from None
+    return setups
 
 
 class Trial:
@@ -32,7 +50,7 @@ class Trial:
                 else tr("These are the starting rules. Change one, and press Run again.")
             )
         changed = form.setup(self.changes)
-        self.setups = swept_setups(changed, self.over) if self.over else [form.setup({}), changed]
+        self.setups = _swept(changed, self.over) if self.over else [form.setup({}), changed]
         self._without = {
             name: form.setup({key: value for key, value in self.changes.items() if key != name})
             for name in ([] if self.over else self.changes)
