@@ -35,6 +35,7 @@ def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title
     """The payments of a match or a simulation, or a graph from `payment_network`.
 
     The bank's sums dwarf the players' own, so by default it is drawn only if players never pay each other.
+    A graph of your own may name its unit: `nx.DiGraph(asset="apples", one="apple")`.
     """
     if isinstance(x, nx.DiGraph):
         graph, box, note = x, None, ""
@@ -52,7 +53,9 @@ def network(x: Any, asset: str | None = None, *, bank: bool | None = None, title
     graph = _with_names_shown(graph)
 
     def worded(amount: float) -> str:
-        return amount_of(box, key, amount) if box else f"{number(amount)} {unit}".strip()
+        if box:
+            return amount_of(box, key, amount)
+        return f"{number(amount)} {graph.graph.get('one', unit) if amount == 1 else unit}".strip()
 
     paid = [
         (payer, payee, finite(f"The weight from {quoted(payer)} to {quoted(payee)}", weight))

@@ -54,6 +54,12 @@ def test_a_heat_map_of_a_board_with_no_one_long_run_says_how_to_give_a_start():
         bl.charts.heat_map(bl.start("bootstraps", ["Ana"]))
 
 
+def test_a_network_of_your_own_counts_in_its_unit():
+    gifts = nx.DiGraph(asset="apples", one="apple")
+    gifts.add_weighted_edges_from([("A", "B", 1), ("B", "C", 2)])
+    assert "B paid 2 apples to C and A paid 1 apple to B" in summary(bl.charts.network(gifts))
+
+
 def test_a_heat_map_takes_anybodys_graph():
     ring = nx.DiGraph()
     nx.add_cycle(ring, "abcdefgh", kind="step")
