@@ -135,7 +135,9 @@ def test_a_prepared_class_gets_the_same_report_and_gradebook_as_from_its_files(t
         teacher.press("go_to", "write")
         for number, (student, seat) in enumerate(zip(students, day.seats, strict=False)):
             student.press("typed", fields={f"answer {seat.alias}": f"=Answer number {number}"})
+        assert "Wi-Fi" in students[0].regions["cue"]["silent"]
         teacher.press("go_to", "done")
+        assert "The class is over" in students[0].poll().regions["cue"]["silent"], "She may now stop hosting."
         while "Download gradebook.csv" not in teacher.poll(wait=True).regions["page"]:
             assert "alert" not in teacher.regions["page"]
         downloaded = base64.b64decode(teacher.press("download", GRADEBOOK)["content"])

@@ -23,6 +23,7 @@ TICK = 0.2  # Seconds.
 LONGEST_POLL = 20  # Proxies give up on a request after about 30 seconds.
 ONLINE_FOR = LONGEST_POLL + 10
 OFFLINE = translatable("Reconnecting… Nothing is lost. Check that you are on the Wi-Fi.")
+ENDED = translatable("The class is over, and this page is no longer connected.")
 
 
 class Languages(NamedTuple):
@@ -93,7 +94,7 @@ class Hosting:
             self._has_bands = True
             self.bands.start()
         screen = self.screen(role, device, wanted)
-        regions = screen.draw(silent=OFFLINE)
+        regions = screen.draw(silent=ENDED if self.live.state.step == "done" else OFFLINE)
         sums = {name: _checksum(regions.get(name, "")) for name in REGIONS}
         changed = {name: regions.get(name, "") for name in REGIONS if sums[name] != has.get(name)}
         if "board" in changed:
