@@ -31,8 +31,8 @@ _SHAPES = {
     "diamond": "M0-10L10 0L0 10L-10 0z",
     "star": "M0-10L3.2-3.6L10-2.6L5.2 2.4L6.4 9.5L0 6.2L-6.4 9.5L-5.2 2.4L-10-2.6L-3.2-3.6z",
     "cross": "M-3.6-9h7.2v5.4h5.4v7.2h-5.4v5.4h-7.2v-5.4h-5.4v-7.2h5.4z",
-    "triangle-down": "M0 9.5L10-8H-10z",
     "hourglass": "M-8.5-9h17L2.5 0L8.5 9h-17L-2.5 0z",
+    "triangle-down": "M0 9.5L10-8H-10z",  # It is last, so that its color is far from the other triangle's.
 }
 _SYMBOLS = tuple(_SHAPES)
 _LARGEST_PAWN, _LARGEST_TOKEN = 32, 22
