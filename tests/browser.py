@@ -17,6 +17,11 @@ import pytest
 SCREEN = {"width": 1366, "height": 768}
 PATIENCE = 90  # Seconds, for a crowded machine. Nothing waits this long when all is well.
 OUTSIDE = re.compile(r"^(?!(?:http|ws)://127\.0\.0\.1[:/]|file:|data:|blob:|about:)")
+# As the command `boardlab` starts it.
+JUPYTERLAB = """from boardlab.lazy import spare_a_slow_import
+spare_a_slow_import()
+from jupyterlab.labapp import main
+main()"""
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -245,7 +250,7 @@ def launch_lab(chromium, folder):
     log = folder / "server.log"
     with log.open("wb") as output:
         server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options], env=environment, stdout=output, stderr=output
+            [sys.executable, "-c", JUPYTERLAB, *options], env=environment, stdout=output, stderr=output
         )
     try:
         port = _port(server, folder / "jupyter_runtime_dir", log)

@@ -57,6 +57,7 @@ def lab(words: tuple[str, ...]) -> None:
     folder, passed = folder_among(words)
     copied = copy_notebooks(folder)
     click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} new). Stop with Ctrl-C.")
+    spare_a_slow_import()
     open_lab(folder, passed)
 
 

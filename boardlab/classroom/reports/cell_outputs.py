@@ -1,5 +1,6 @@
 """What a lesson's cells show: in a notebook as usual, and in a report as data that it lays out itself."""
 
+import gc
 import json
 import os
 import sys
@@ -28,6 +29,7 @@ def show(html: str, **about: Any) -> None:
 
 def begin_report(folder: str, games: list[str]) -> None:
     """A report runs in a fresh folder, yet must find the games and modules in its lesson's `folder`."""
+    gc.set_threshold(50_000)  # At the usual 700, a tenth of the time goes to looking for garbage.
     sys.path.append(folder)
     for game in games:
         import_game(Path(folder, f"{game}.py"))
