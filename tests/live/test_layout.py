@@ -38,7 +38,7 @@ def seat_page(page):
 @pytest.mark.parametrize("game_id", ["bootstraps", "yes_we_can", "politraces"])
 def test_the_turn_the_card_and_the_buttons_are_in_view_and_large_enough(chromium, game_id, size):
     with chromium.page(viewport=size, reduced_motion="reduce") as page:
-        drawings = {(code, kind): it for code in language_codes() for kind, _, it in moments(game_id, code)}
+        drawings = {(code, kind): it for code in language_codes() for kind, _, it in moments(game_id)[code]}
         assert len(drawings) > 16 and faults_in(page, seat_page(page), drawings) == {}
         page.set_viewport_size({"width": 390, "height": 200})
         assert page.evaluate(FAULTS), "The check can fail."
@@ -47,7 +47,7 @@ def test_the_turn_the_card_and_the_buttons_are_in_view_and_large_enough(chromium
 def test_the_board_starts_zoomed_in_follows_the_pawn_and_zooms_out(chromium):
     with chromium.page(viewport=PHONE, reduced_motion="reduce") as page:
         show, board, followed = seat_page(page), page.locator(".bp-map svg.bl-board"), set()
-        for _, _, regions in moments("yes_we_can"):
+        for _, _, regions in moments("yes_we_can")["en"]:
             if (cell := regions["cue"]["follow"]) != "None" and not regions["cue"]["over"]:
                 show(regions)
                 followed.add(cell)

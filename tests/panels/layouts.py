@@ -4,7 +4,7 @@ from functools import cache
 
 from boardlab.engine.match import Match
 from boardlab.engine.questions import random_bot
-from boardlab.language import in_language
+from boardlab.language import in_language, language_codes
 from boardlab.library import prepare
 from boardlab.screens import assets
 from boardlab.screens.controller import WHOLE_TABLE, Press
@@ -105,16 +105,18 @@ def faults_in(page, show, drawings):
 
 
 @cache
-def moments(game_id, language="en"):
+def moments(game_id):
     """Each ending of a few games, and the first time that each kind of question, roll and card comes up.
 
-    With each come the regions of the whole table's screen, and of the seat that must act.
+    With each come, by language, the regions of the whole table's screen and of the seat that must act.
     """
-    met, drawn = set(), []
+    met, drawn = set(), {code: [] for code in language_codes()}
 
     def draw(kind):
-        with in_language(language):
-            drawn.append((kind, game.render(), game.render(seat((game.playback.actors or ALIASES)[0]))))
+        actor = seat((game.playback.actors or ALIASES)[0])
+        for code, so_far in drawn.items():
+            with in_language(code):
+                so_far.append((kind, game.render(), game.render(actor)))
 
     for seed in range(4):
         players = ALIASES[: 4 if game_id == "yes_we_can" else 5]

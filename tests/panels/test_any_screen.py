@@ -26,7 +26,7 @@ def free_play(page, folder, *given, **more):
 @pytest.mark.parametrize("game_id", ["bootstraps", "yes_we_can", "politraces"])
 def test_no_text_is_clipped_or_overlaps_and_every_control_is_in_view(chromium, game_id, size):
     with chromium.page(viewport=size, reduced_motion="reduce") as page:
-        drawings = {(code, kind): it for code in language_codes() for kind, it, _ in moments(game_id, code)}
+        drawings = {(code, kind): it for code in language_codes() for kind, it, _ in moments(game_id)[code]}
         assert len(drawings) > 24 and faults_in(page, bare_page(page), drawings) == {}
         page.add_style_tag(content=".bp-place b { width: 1em; margin: 0 0 -2em; font: 9px a !important }")
         assert {fault[:5] for fault in page.evaluate(FAULTS)} >= {"Clipp", "Lies ", "Small"}, "It can fail."
@@ -88,6 +88,6 @@ def test_pawns_walk_dice_tumble_and_amounts_count_unless_motion_is_reduced(chrom
             await new Promise(requestAnimationFrame);
             return [...{MOVING}, ...document.querySelector("[data-counting]") ? ["counting"] : []];
         }}"""
-        seen = {it for _, drawn, _ in moments("yes_we_can") for it in page.evaluate(show, drawn)}
+        seen = {it for _, drawn, _ in moments("yes_we_can")["en"] for it in page.evaluate(show, drawn)}
         everything = {"bl-piece", "bp-tumble", "bp-turn", "counting", "bp-pop", "bp-confetti"}
         assert seen == (set() if motion == "reduce" else everything)
