@@ -21,6 +21,10 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: -weights[item.path])
 
 
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests are here to stay, so no later search for garbage reads them.
+
+
 @pytest.fixture(scope="session")
 def chromium():
     with launch_chromium(lightest=True) as browser:

@@ -132,6 +132,7 @@ def test_other_options_go_to_jupyterlab(run, opened, words):
     assert f"--ServerApp.root_dir={Path('école').resolve()}" in opened
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_an_old_console_crashes_nothing(encoding):
     done = boardlab(
@@ -162,6 +163,7 @@ def test_a_tilde_that_the_shell_left_cannot_hide_an_edited_edition(run, monkeypa
     assert "may hold your changes" in run("edition", "bootstraps", "-o", "~/ours.toml")[2]
 
 
+@pytest.mark.slow
 def test_class_tells_what_it_assumed_and_a_next_command_that_exists(run, monkeypatch):
     Path("3a.txt").write_bytes("Ana Muñoz\nBen Okafor".encode("cp1252"))
     monkeypatch.setenv("PATH", "")
@@ -183,6 +185,7 @@ def test_on_windows_the_next_command_has_double_quotes_and_starts_as_this_one_di
     assert '\npy ..\\boardlab\\start.py report 1 --saves "R&D' in printed
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no read-only folders of this kind")
 @pytest.mark.parametrize(
     "command",

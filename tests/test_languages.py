@@ -120,6 +120,7 @@ def played(game, **more):
     return match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", bl.catalog())
 def test_the_same_seed_gives_the_same_save_which_opens_in_either_language(game, tmp_path):
     english, spanish = played(game), played(game, language="es")

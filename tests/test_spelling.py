@@ -42,6 +42,7 @@ def british_in(texts):
     return [word for text in texts for word in BRITISH.findall(CODE.sub("", text))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["boardlab", "docs", "lessons", "notebooks"])
 def test_no_british_spelling_reaches_a_reader(folder):
     assert british_in(["Practise the `colour` programme"]) == ["Practise", "programme"]

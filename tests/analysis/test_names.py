@@ -7,6 +7,7 @@ import pytest
 from boardlab import analysis, charts
 
 
+@pytest.mark.slow
 def test_the_small_maths_loads_neither_pandas_nor_numpy():
     script = (
         "import sys; from boardlab.analysis import gini, tally, banzhaf, tax_owed;"

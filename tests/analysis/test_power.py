@@ -38,6 +38,7 @@ def test_counting_agrees_with_listing_every_coalition_and_order(seed):
     assert shapley_shubik(quota, weights) == shares(pivots)
 
 
+@pytest.mark.slow
 @both
 def test_fifteen_huge_and_nearly_equal_weights_share_power_equally(index):
     weights = [10**18 + 2**member for member in range(15)]

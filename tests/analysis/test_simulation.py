@@ -29,6 +29,7 @@ def test_a_game_depends_on_the_seed_and_its_number_alone():
     assert not few.equals(bl.simulate("pig", PIGS, games=7, seed=6).results)
 
 
+@pytest.mark.slow
 def test_holding_at_20_scores_nothing_as_often_as_neller_found():
     paths = bl.simulate("pig", ["hold_at_20"] * 4, games=2000).trajectories("points", games=2000)
     share, low, high = bl.analysis.estimate(paths.query("round == 1")["amount"] == 0)

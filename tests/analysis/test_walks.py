@@ -50,6 +50,7 @@ def test_chutes_and_ladders_takes_the_published_number_of_moves():
     assert expected_moves(game, 0, 100) == pytest.approx(39.2251223, abs=1e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ring", "n_dice", "moves"), [(True, 2, None), (True, 1, 2), (False, 1, 3)])
 def test_exact_odds_agree_with_a_simulated_walker(ring, n_dice, moves):
     graph, luck, ends, cell = board(12, *TANGLE, ring=ring), random.Random(1), Counter(), 0

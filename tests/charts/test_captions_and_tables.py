@@ -67,6 +67,7 @@ EXAMPLES = {
 NOT_CHARTS = {"caption", "lines", "summary"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(set(charts.__all__) - NOT_CHARTS))
 def test_every_chart_has_one_plain_sentence(name):
     caption = charts.caption(EXAMPLES[name]())

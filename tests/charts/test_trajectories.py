@@ -52,6 +52,7 @@ def test_labels_for_one_spot_take_different_places_and_the_rest_are_left_out():
     assert len({(note["ax"], note["ay"]) for note in notes}) == len(notes)
 
 
+@pytest.mark.slow
 def test_the_chart_of_a_match_loads_neither_pandas_nor_numpy():
     code = (
         "import sys, boardlab as bl; bl.charts.wealth(bl.start('pig', bots=['random'] * 2)).to_json();"
@@ -60,6 +61,7 @@ def test_the_chart_of_a_match_loads_neither_pandas_nor_numpy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
+@pytest.mark.slow
 def test_the_plain_lines_of_a_match_load_no_plotly():
     code = (
         "import sys, boardlab as bl; bl.charts.lines(bl.start('pig', bots=['random'] * 2), 'wealth');"

@@ -118,6 +118,7 @@ def test_a_chart_with_no_order_goes_by_last_name_with_accents_among_the_others()
     assert [seat.name for seat in in_list_order([Seat(1, "", name) for name in names[::-1]])] == names
 
 
+@pytest.mark.slow
 def test_a_teachers_own_lesson_and_edition_travel_with_the_notebooks(tmp_path):
     edition = find_game("bootstraps").edition_file
     prepared(tmp_path / "out", source=read_source(lesson_file(tmp_path / "own.ipynb")), edition=edition)

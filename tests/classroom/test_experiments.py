@@ -56,6 +56,7 @@ def test_the_tables_of_a_set_meet_the_same_cards_under_their_own_rules():
     assert sorted(map(plan.treatment_in, matches[:3])) == [0, 1, 2]
 
 
+@pytest.mark.slow
 def test_a_live_class_deals_the_same_treatments_with_secret_luck(tmp_path):
     room = Room(tmp_path / "Period 3", lesson=short_lesson(tmp_path, EXPERIMENT)).start(*"abcdefghij")
     tables = list(room.live.tables.values())
@@ -91,6 +92,7 @@ def test_a_table_is_told_its_rule_after_predicting_and_a_treated_one_replays_as_
     assert plan.treatment_in(period.begin_rematch(plan)) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "tables", [[1, 2, 3], range(1, 13), range(1, 5), [1, 2, 3, 4, 6, 8, 9]], ids=["9", "36", "odd", "missing"]
 )

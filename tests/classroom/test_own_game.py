@@ -282,6 +282,7 @@ def test_a_live_class_plays_with_no_bots_and_a_latecomer_gets_a_table_with_some(
     assert bots == [(None,) * 23, (None, "matcher", "matcher", "free_rider")]
 
 
+@pytest.mark.slow
 def test_a_rehearsal_takes_a_moment_for_each_round_and_not_for_each_student(example, tmp_path):
     room = Room(tmp_path / "class", lesson=str(example))
     room.teacher("rehearse")

@@ -30,6 +30,8 @@ from tests.classroom.days import NAMES, at_table, html_of, push, readable, rows_
 from tests.classroom.test_roster import as_xlsx
 from tests.live.rooms import Room
 
+pytestmark = pytest.mark.slow
+
 CLASS = ["Zoe Adler", "Ana García López", "Sean Web", "Linh Nguyễn"]
 PLAIN = "Name\n" + "\n".join(CLASS)
 WITH_IDS = "Name,ID,Email\n" + "\n".join(f"{it},7700{at},s{at}@example.org" for at, it in enumerate(CLASS))

@@ -41,6 +41,7 @@ def everything_on(game):
     return switches | {name: rule.on for name, rule in offered.items() if rule.on} | {"labels": "classroom"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("kind", ["standard", "every house rule", "older edition"])
 def test_every_cell_is_explained_under_the_name_on_the_board(game, kind):
@@ -83,6 +84,7 @@ def test_a_job_is_explained_from_the_editions_own_numbers():
     assert "lay the top three face up" in rules_of(mine)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "name", "value", "words"),
     [

@@ -111,6 +111,7 @@ def test_a_board_is_small_enough_to_send_at_every_click(game):
     assert len(board_svg(box_of(game).board).encode()) < 36_000
 
 
+@pytest.mark.slow
 def test_drawing_loads_no_heavy_library():
     code = (
         "import sys, boardlab; boardlab.start('pig', ['Al', 'Bo'])._repr_html_();"

@@ -146,6 +146,7 @@ def test_a_review_does_not_depend_on_the_order_of_answering():
     assert review(PEOPLE[::-1]).equals(review(PEOPLE))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("private", [False, True])
 def test_a_game_that_asks_together_passes_every_check(private):
     bl.check_game(poll(private), players=4, games=1)

@@ -16,6 +16,7 @@ def refused(cause, **changes):
         bl.check_game(bazaar(**changes), players=2, games=1)
 
 
+@pytest.mark.slow
 def test_a_sound_game_passes():
     assert bl.check_game(BAZAAR, games=1) is None
 

@@ -107,6 +107,7 @@ def test_the_day_that_a_pawn_jumps_from_counts_as_passed_and_the_other_as_landed
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "edited", "start", "move"),
     [
@@ -156,6 +157,7 @@ def test_the_save_the_drawing_and_the_print_out_hold_the_board(game, edited, lab
     assert board_svg(bl.start(game, PEOPLE, board=match.board).board) == board_svg(match.board)
 
 
+@pytest.mark.slow
 def test_play_simulate_compare_and_a_variant_all_take_it():
     def snow_days(runs):
         return sum(row.amount == 123 for i in range(4) for row in runs.match(i).record.ledger)
@@ -233,6 +235,7 @@ def test_a_game_of_ones_own_keeps_every_attribute_through_a_save(tmp_path):
         bl.load(path, game=game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "edit", "cause"),
     [

@@ -118,6 +118,7 @@ SLIPS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "old", "new", "advice"),
     [(game, *slip) for game, slips in SLIPS.items() for slip in slips],

@@ -53,6 +53,7 @@ def assert_tidy(board):
         assert not any(contains(one, point) for point in (*other, centre(other)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 2, 3, 7, 8, 9, 13, 24, 25, 41, 62])
 @pytest.mark.parametrize(
     "place",

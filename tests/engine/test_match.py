@@ -24,6 +24,7 @@ def with_frames(*bots):
     return Match.begin(prepare(BAZAAR, ["Ana"], bots), seed=1, keep_frames=True)
 
 
+@pytest.mark.slow
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(seats=st.integers(2, 4), seed=st.integers(0, 10**6), rent=st.integers(0, 4), tolls=st.booleans())
 def test_the_properties_hold_in_random_play(seats, seed, rent, tolls):

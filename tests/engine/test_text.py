@@ -71,6 +71,7 @@ def test_a_short_text_with_many_accents_is_read_right(text, encoding):
     assert decode(text.encode(encoding), name="list") == text
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, max_examples=200, deadline=None)
 @given(st.text(st.characters(exclude_categories=["C"]), max_size=20), st.sampled_from(["utf-8", "utf-16"]))
 def test_unicode_in_any_alphabet_is_never_taken_for_another_encoding(text, encoding):

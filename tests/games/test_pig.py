@@ -54,6 +54,7 @@ def test_hold_at_20_also_holds_when_that_wins(points, dice, banked):
     assert [row.amount for row in match.record.ledger if row.turn == 1] == [banked]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 5])
 def test_pig_is_a_sound_game(seats):
     bl.check_game("pig", players=seats, games=1)

@@ -99,6 +99,7 @@ def test_a_latecomer_who_finds_every_seat_taken_gets_a_table_with_bots(room):
     assert room.play_out(2).period.seats_of_students == [room.alias("late")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", ["discuss", "write"])
 def test_somebody_who_comes_after_the_games_is_recorded_as_late_and_has_no_result(room, step):
     room.start(*"abc").play_out()
@@ -128,6 +129,7 @@ def test_predictions_are_shown_only_as_a_count(room):
     assert seen[0] == seen[1] and "1 of 2 have answered" in seen[0][2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bootstraps", "yes_we_can", "politraces"])
 def test_each_press_counts_once_however_often_it_arrives_and_is_saved_at_once(tmp_path, game):
     room = Room(tmp_path, game=game, house_rules={"rounds": 2}).start(*"abcd")

@@ -53,6 +53,7 @@ def test_event_deck_is_refilled_from_its_discards():
     assert set(drawn[9:]) < set(drawn[:9])
 
 
+@pytest.mark.slow
 def test_event_cards_are_the_same_for_each_seat_whoever_is_out_and_whenever():
     def draws(match):
         return {(row.round, row.player): row.value for row in match.record.log if row.kind == "draw"}

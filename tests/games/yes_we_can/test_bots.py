@@ -111,6 +111,7 @@ def test_bots_spend_their_rest_on_the_way_to_pay_day_but_not_on_the_way_to_bills
     assert choice_of("planner", match) == choice
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rival", ["one_die", "two_dice"])
 def test_the_planner_beats_a_fixed_choice(rival):
     setup, wins = prepare(GAME, bots=["planner", rival]), 0

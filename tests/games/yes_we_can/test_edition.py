@@ -63,6 +63,7 @@ def test_the_progressive_table_has_no_step_between_its_brackets():
         assert taxes.due(higher.start) - taxes.due(higher.start - 1) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
@@ -116,6 +117,7 @@ def test_a_changed_edge_sends_pawns_another_way_and_changes_the_odds(tmp_path):
     assert (moves(answer(match, "one_die")), story(match)) == (["aug_9"], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
