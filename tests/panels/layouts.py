@@ -69,6 +69,7 @@ FAULTS = """async () => {
         if (Math.min(width, height) < 43.9) say("Small target", part);
     }
     for (const part of all(".bp-places")) if (part.scrollHeight > part.clientHeight + 2) say("Spills", part);
+    for (const part of all(".bp-legend")) if (part.scrollWidth > part.clientWidth + 1) say("Spills", part);
     const needed = ".bp-banner, .bp-card, .bp-dice, .bp-prompt, :is(.bp-action, .bp-at-bar) button";
     for (const part of all(`${needed}, .bp-seat.bp-own`)) {
         const { left, right, top, bottom } = part.getBoundingClientRect();
