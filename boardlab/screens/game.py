@@ -60,7 +60,7 @@ class GameController(Controller):
             "board": partial(regions.board, display),
             "seats": partial(regions.seats, display),
             "guide": partial(regions.guide, display),
-            "sheet": partial(self._sheet, display),
+            "sheet": lambda: sheets.with_way_back(display, self._sheet(display)),
             "chart": display.chart.heading,
             "figure": display.chart.figure,
             "cue": partial(self._cue, display),

@@ -32,6 +32,14 @@ def sheet(title: Any, *content: Any, style: str = "") -> Html:
     )
 
 
+def with_way_back(display: Display, opened: Html) -> Html:
+    """On a phone a sheet hides the stage, so its reader would not see that the table is waiting."""
+    if display.is_whole_table or display.playback.is_over or not (opened and display.may_act):
+        return opened
+    way_back = button(".go.way-back", "sheet", tr("It is your move. Go back to the game"), value="")
+    return joined(opened, way_back)
+
+
 def rules(display: Display, opened: str = "") -> Html:
     box = display.match.box
     if opened:

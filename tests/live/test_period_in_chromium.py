@@ -200,6 +200,19 @@ def test_after_kill_9_the_same_command_brings_every_page_back_with_no_press_lost
         expect(projector.locator("header")).to_contain_text("Paused")
 
 
+def test_a_student_who_is_reading_the_rules_is_called_back_for_their_move(browse, tmp_path):
+    with hosting(pig_for_two(tmp_path)) as host:
+        ana, ben = seated_phones(browse, host, 2)
+        ben.get_by_role("button", name="Rules").click()
+        expect(ben.locator(".bp-sheet")).to_be_visible()
+        way_back = ben.get_by_role("button", name="It is your move")
+        expect(way_back).to_have_count(0)
+        tap(ana, "[data-do=answer][data-value=hold]")
+        expect(way_back).to_be_in_viewport(ratio=1)
+        way_back.click()
+        expect(ben.locator(".boardlab-default")).to_be_visible()
+
+
 def test_a_seat_outlasts_a_reload_a_second_tab_a_lost_reply_and_a_minute_offline(browse, tmp_path):
     with hosting(pig_for_two(tmp_path)) as host:
         ana, ben = seated_phones(browse, host, 2)
