@@ -10,7 +10,6 @@ from boardlab.analysis.comparison import Comparison
 from boardlab.analysis.outcomes import Outcomes, play_variants
 from boardlab.analysis.simulation import Simulation
 from boardlab.analysis.sweeps import Over, Sweep, points, setup_at
-from boardlab.charts.words import series_of, setting_value, setting_words
 from boardlab.engine.setup import Setup
 from boardlab.errors import BadSetup
 from boardlab.language import ENGLISH, current_language, tr, translatable
@@ -22,7 +21,7 @@ FEWEST_GAMES = 2  # One game gives no interval.
 GAMES_TO_CHECK = 100  # For each of several changes, to find any that does nothing.
 
 
-def _swept(start: Setup, over: Over) -> list[Setup]:
+def _swept(form: RulesForm, start: Setup, over: Over) -> list[Setup]:
     setups = []
     for point in points(over):
         try:
@@ -31,9 +30,7 @@ def _swept(start: Setup, over: Over) -> list[Setup]:
             if current_language() == ENGLISH:
                 raise
             # An edition gives its reasons in English alone, since they are meant for its author.
-            rules = start.box.offered
-            values = (f"{setting_words(it)}: {setting_value(rules.get(it), point[it])}" for it in point)
-            why = tr("This value cannot be played ({value}). Try a narrower range.", value=series_of(values))
+            why = tr("This value cannot be played ({value}). Try a narrower range.", value=form.listed(point))
             raise BadSetup(why) from None
     return setups
 
@@ -50,7 +47,7 @@ class Trial:
                 else tr("These are the starting rules. Change one, and press Run again.")
             )
         changed = form.setup(self.changes)
-        self.setups = _swept(changed, self.over) if self.over else [form.setup({}), changed]
+        self.setups = _swept(form, changed, self.over) if self.over else [form.setup({}), changed]
         self._without = {
             name: form.setup({key: value for key, value in self.changes.items() if key != name})
             for name in ([] if self.over else self.changes)
