@@ -57,7 +57,6 @@ def lab(words: tuple[str, ...]) -> None:
     folder, passed = folder_among(words)
     copied = copy_notebooks(folder)
     click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} new). Stop with Ctrl-C.")
-    spare_a_slow_import()
     open_lab(folder, passed)
 
 
@@ -182,7 +181,6 @@ def site(
 
     It needs the extra `site`. The first build also needs Node.js and the internet.
     """
-    spare_a_slow_import()
     from boardlab.classroom.site.building import build_site
 
     size = build_site(
@@ -200,6 +198,7 @@ def _house_rules(game: str, words: Sequence[str]) -> dict[str, Any]:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    spare_a_slow_import()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old console shows "?" for what it lacks.

@@ -18,7 +18,6 @@ from boardlab.errors import BadFile, BadSetup, checked_language
 from boardlab.files.destinations import check_output
 from boardlab.files.disk import read_bytes, write_whole
 from boardlab.language import ENGLISH
-from boardlab.lazy import spare_a_slow_import
 
 if TYPE_CHECKING:
     from boardlab.classroom.desk.draft import Draft
@@ -64,7 +63,6 @@ def report(
     parameters = dict(given) | {name: str(path) for name, path in paths.items() if path}
     source.parameters(parameters)  # A mistake shows before the slow import.
     checked_language(language)
-    spare_a_slow_import()
     from boardlab.classroom.reports.writing import write_report
 
     done = write_report(source, output, parameters, audience, seating, gradebook, data, language)
@@ -157,7 +155,6 @@ def class_(
         new, (old, *_) = next(iter(question.doubts.items()))
         yes, no = typed("--same", old.name, new), typed("--new", new)
         raise BadSetup(f"{question} Answer each by adding, for yes, {yes}, or for no, {no}") from None
-    spare_a_slow_import()
     day.write(with_report=not no_report)
     if rehearse:
         day.rehearse()
